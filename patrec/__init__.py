@@ -1,0 +1,1 @@
+"""Animated lessons on the classic pattern-recognition algorithms."""

@@ -1,0 +1,1 @@
+"""One generator of events for each algorithm."""

@@ -1,0 +1,19 @@
+"""The samples that an algorithm runs on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """One row of `points` for each sample. Each float stands for the shortest decimal that gives it."""
+
+    points: Floats
+    classes: Ints | None = None  # an index into `class_names` for each sample
+    feature_names: tuple[str, ...] = ()  # empty where the user gave none
+    class_names: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Lecture files, and the built-in lectures written in that format."""

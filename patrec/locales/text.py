@@ -1,0 +1,53 @@
+"""Text that knows which of its parts are mathematics, and what colour they have.
+
+Mathematics is written in plain Unicode (‖x₁ − Z₂‖, wᵀy, √(3² + 8²)). So one string serves the
+typesetter, the caption file and the voice, and nothing in a user's words is ever read as markup.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+Tone = str | int
+"""The name of a theme colour ("ink", "muted", "focus", "good", "bad"), or a class or cluster's index."""
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    math: bool = False
+    tone: Tone | None = None
+
+
+@dataclass(frozen=True)
+class Text:
+    spans: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def __bool__(self) -> bool:
+        return any(span.text for span in self.spans)
+
+    def __add__(self, other: "Text") -> "Text":
+        return Text(self.spans + other.spans)
+
+    def toned(self, tone: Tone) -> "Text":
+        """Colours the parts that have no colour yet."""
+        return Text(tuple(replace(span, tone=tone) if span.tone is None else span for span in self.spans))
+
+    def join(self, parts: Iterable["Text"]) -> "Text":
+        spans: tuple[Span, ...] = ()
+        for index, part in enumerate(parts):
+            spans += (self.spans if index else ()) + part.spans
+        return Text(spans)
+
+
+EMPTY = Text()
+
+
+def prose(text: str, tone: Tone | None = None) -> Text:
+    return Text((Span(text, False, tone),))
+
+
+def math(text: str, tone: Tone | None = None) -> Text:
+    return Text((Span(text, True, tone),))

@@ -1,0 +1,87 @@
+"""How a video looks and reads, whatever it is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from patrec.locales import Words
+from patrec.locales.text import Tone
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Colours as #rrggbb. The classes' are Okabe and Ito's, adjusted to be legible as text, then five more."""
+
+    background: str
+    ink: str
+    muted: str
+    grid: str
+    focus: str
+    good: str
+    bad: str
+    classes: tuple[str, ...]
+
+    def color(self, tone: Tone) -> str:
+        return self.classes[tone % len(self.classes)] if isinstance(tone, int) else str(getattr(self, tone))
+
+
+THEMES = {
+    "dark": Theme(
+        background="#111418",
+        ink="#EEF1F5",
+        muted="#9AA5B3",
+        grid="#2A313B",
+        focus="#F0E442",
+        good="#6FDC9A",
+        bad="#FF7B72",
+        classes=(
+            *("#56B4E9", "#E69F00", "#1FBF92", "#DD8AB8", "#F2702A", "#8793FF"),
+            *("#A6CF5A", "#5FE0E0", "#C9A58A", "#C58AF9", "#FF9FA0"),
+        ),
+    ),
+    "light": Theme(
+        background="#FFFFFF",
+        ink="#161B22",
+        muted="#59636F",
+        grid="#DFE3E8",
+        focus="#8A6D00",
+        good="#17753A",
+        bad="#C4262E",
+        classes=(
+            *("#0072B2", "#B35900", "#007F5C", "#B04A84", "#5A4FCF", "#C2351A"),
+            *("#587A12", "#007C89", "#80583C", "#8E3FC4", "#3D5A80"),
+        ),
+    ),
+}
+STYLES = ("lesson", "clip")
+
+
+@dataclass(frozen=True)
+class Look:
+    lang: str = "en"
+    theme: Theme = THEMES["dark"]
+    style: str = "lesson"
+    pace: float = 1.0  # 2 plays twice as fast
+    font: str | None = None  # the path of a font file, tried before the bundled ones
+    captions: Mapping[str, str] = field(default_factory=dict)  # reworded sentences, by key
+    axes: tuple[int, ...] = ()  # the two or three features to draw; by default all, or a PCA of over three
+
+    @property
+    def words(self) -> Words:
+        return Words(self.lang, self.captions)
+
+
+@dataclass(frozen=True)
+class Quality:
+    """A 16:9 picture. The frame rate is a multiple of the timeline's 15 ticks a second."""
+
+    width: int
+    height: int
+    fps: int
+
+
+QUALITIES = {
+    "draft": Quality(854, 480, 15),
+    "720p": Quality(1280, 720, 30),
+    "1080p": Quality(1920, 1080, 60),
+    "4k": Quality(3840, 2160, 60),
+}

@@ -1,0 +1,1 @@
+"""Speech for a timeline: synthesised, or the lecturer's own recordings."""

@@ -1,0 +1,1 @@
+"""Timelines to pages, slides, handouts, captions and tables."""

@@ -1,0 +1,1 @@
+"""Timelines to video files: segments, workers, the cache and joining."""

@@ -1,0 +1,1 @@
+"""What the scenes share: layout, plots, marks, typeset text and panels."""

@@ -1,0 +1,1 @@
+"""Traces to timelines: what is shown, said and skipped, and for how long."""

@@ -1,0 +1,48 @@
+"""What a video is to be about. A single lesson is a lecture of one part."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from patrec.core.trace import Trace
+from patrec.look import Look
+
+
+@dataclass(frozen=True)
+class TitleCard:
+    title: str
+    subtitle: str = ""
+    lecturer: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """The lecturer's own words: each paragraph and then each formula (Typst mathematics) appears in turn."""
+
+    title: str
+    text: tuple[str, ...] = ()
+    formulas: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    trace: Trace[Any]
+    title: str = ""  # the algorithm's name by default
+    brief: bool = False  # work fewer steps in full, for a method that the viewer has just seen
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Runs of one algorithm on the same data."""
+
+    traces: tuple[Trace[Any], ...]
+    title: str = ""
+
+
+Part = TitleCard | Card | Lesson | Comparison
+
+
+@dataclass(frozen=True)
+class Lecture:
+    parts: tuple[Part, ...]
+    look: Look = field(default_factory=Look)
+    title: str = ""  # the first part's by default

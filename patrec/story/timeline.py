@@ -1,0 +1,161 @@
+"""The one timeline that frames, captions, chapters, narration and the player all read.
+
+Time is counted in whole ticks, and every frame rate is a multiple of the tick rate. So a video has
+the same length and the same steps at every quality.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+
+from patrec.core.trace import Trace
+from patrec.locales.text import EMPTY, Text
+from patrec.look import Look
+
+TICKS = 15  # a second
+
+Row = tuple[Text, ...]
+"""A line of worked arithmetic. Neighbouring rows with as many cells are aligned as a table."""
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """Everything that a picture shows, without its geometry. Each story adds its own fields."""
+
+    caption: Text = EMPTY
+    status: Text = EMPTY
+    line: int | None = None  # the marked line of pseudocode
+    work: tuple[Row, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Beat:
+    """A change of picture. It holds both ends, so it renders without the beats before it.
+
+    First the text changes, then the geometry moves, then the picture holds. None is the blank picture.
+    """
+
+    before: View | None
+    after: View | None
+    swap: int
+    move: int
+    hold: int
+
+    @property
+    def ticks(self) -> int:
+        return self.swap + self.move + self.hold
+
+
+@dataclass(frozen=True)
+class Question:
+    choices: tuple[str, ...]
+    answer: int
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The beats under one sentence: the unit that a viewer steps through and a voice speaks."""
+
+    says: Text
+    chapter: str
+    beats: tuple[Beat, ...]
+    question: Question | None = None  # `says` asks it, and a later step shows the answer
+    sound: Path | None = None  # an audio file that starts with the step
+
+    @property
+    def ticks(self) -> int:
+        return sum(beat.ticks for beat in self.beats)
+
+    @property
+    def settled(self) -> tuple[Beat, ...]:
+        """The beats up to the last hold, which shows the step's picture. Only a part's exit comes later."""
+        last = max(index for index, beat in enumerate(self.beats) if beat.hold)
+        return self.beats[: last + 1]
+
+    @property
+    def picture(self) -> View:
+        view = self.settled[-1].after
+        assert view is not None
+        return view
+
+    def lasting(self, ticks: int) -> "Step":
+        """The step with its picture held for longer, if it would end sooner than `ticks`."""
+        *moves, last = self.settled
+        longer = replace(last, hold=last.hold + max(0, ticks - sum(beat.ticks for beat in self.settled)))
+        return replace(self, beats=(*moves, longer, *self.beats[len(moves) + 1 :]))
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    """One part of a lecture. Its pictures depend on nothing but these fields and the look."""
+
+    scene: str  # an algorithm's name, "comparison" or "card"
+    title: str
+    traces: tuple[Trace[Any], ...]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Cue:
+    """A step's place in the video, in seconds."""
+
+    act: Act
+    step: Step
+    start: float
+    rest: float  # a moment at which the step's finished picture is held, with a tick to spare each way
+    end: float
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    title: str
+    look: Look
+    acts: tuple[Act, ...]
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        cues, now = [], 0
+        for act in self.acts:
+            for step in act.steps:
+                rest = now + sum(beat.ticks for beat in step.settled) - 2
+                cues.append(Cue(act, step, now / TICKS, rest / TICKS, (now + step.ticks) / TICKS))
+                now += step.ticks
+        return tuple(cues)
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        runs = [list(run) for _, run in groupby(self.cues, lambda cue: (cue.act, cue.step.chapter))]
+        return [Chapter(run[0].step.chapter, run[0].start, run[-1].end) for run in runs]
+
+    @property
+    def seconds(self) -> float:
+        return self.cues[-1].end
+
+    def with_steps(self, change: Callable[[int, Step], Step | None]) -> "Timeline":
+        """Replaces each step, given its index among the cues. None drops it."""
+        index = count()
+        acts = [
+            replace(act, steps=tuple(filter(None, [change(next(index), step) for step in act.steps])))
+            for act in self.acts
+        ]
+        return replace(self, acts=tuple(act for act in acts if act.steps))
+
+    def excerpt(self, steps: range) -> "Timeline":
+        """Those steps alone, ending on the picture of the last."""
+
+        def kept(index: int, step: Step) -> Step | None:
+            if index not in steps:
+                return None
+            return replace(step, beats=step.settled) if index == steps[-1] else step
+
+        return self.with_steps(kept)
