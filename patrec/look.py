@@ -9,7 +9,7 @@ from patrec.locales.text import Tone
 
 @dataclass(frozen=True)
 class Theme:
-    """Colours as #rrggbb. The classes' are Okabe and Ito's, adjusted to be legible as text, then five more."""
+    """Colours as #rrggbb. The first class colours are Okabe and Ito's, adjusted to be legible as text."""
 
     background: str
     ink: str
