@@ -1,9 +1,12 @@
-"""Writing files so that a failure leaves nothing partial, and an earlier file intact."""
+"""Where patrec writes, and how: a failure leaves nothing partial, and an earlier file intact."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
+
+from platformdirs import user_cache_path
 
 
 @contextmanager
@@ -16,3 +19,7 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PATREC_CACHE_DIR") or user_cache_path("patrec", appauthor=False))
