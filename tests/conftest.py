@@ -1,0 +1,14 @@
+import os
+import sysconfig
+from tempfile import TemporaryDirectory
+
+import pytest
+
+
+def pytest_configure(config):
+    """Each test process gets an empty cache of its own, and finds this Python's `patrec` and `manim`."""
+    cache, patch = TemporaryDirectory(prefix="patrec-cache-"), pytest.MonkeyPatch()
+    patch.setenv("PATREC_CACHE_DIR", cache.name)
+    patch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    config.add_cleanup(cache.cleanup)
+    config.add_cleanup(patch.undo)
