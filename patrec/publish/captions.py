@@ -1,0 +1,33 @@
+"""Caption files: a cue for each step, which ends as the next begins."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from patrec.story.timeline import Timeline
+
+# SRT has no escapes. An invisible word joiner keeps a player from reading these as a tag or a time line.
+_SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\{(?=\\)|--(?=>)")
+
+
+def webvtt(timeline: Timeline) -> str:
+    cues = (f"{times}\n{escape(text, quote=False)}\n\n" for times, text in _cues(timeline, "."))
+    return "WEBVTT\n\n" + "".join(cues)
+
+
+def srt(timeline: Timeline) -> str:
+    return "".join(
+        "{}\n{}\n{}\n\n".format(number, times, _SRT_MARKUP.sub("\\g<0>\u2060", text))
+        for number, (times, text) in enumerate(_cues(timeline, ","), 1)
+    )
+
+
+def _cues(timeline: Timeline, point: str) -> Iterator[tuple[str, str]]:
+    for cue in timeline.cues:
+        if text := " ".join(str(cue.step.says).split()):  # a blank line would end the cue
+            yield f"{_stamp(cue.start, point)} --> {_stamp(cue.end, point)}", text
+
+
+def _stamp(seconds: float, point: str) -> str:
+    whole, milliseconds = divmod(round(seconds * 1000), 1000)
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{point}{milliseconds:03}"

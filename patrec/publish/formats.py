@@ -1,0 +1,58 @@
+"""The output's suffix picks its format. A format's libraries load only when it is written."""
+
+from pathlib import Path
+from typing import Literal
+
+from patrec.core.errors import InputError, suggestion
+from patrec.core.files import replacing
+from patrec.look import QUALITIES, Quality
+from patrec.publish import captions
+from patrec.publish.studio import Studio
+from patrec.story.timeline import Timeline
+
+SUFFIXES = (".mp4", ".png", ".html", ".webm", ".gif", ".pptx", ".pdf", ".srt", ".vtt")
+_USUAL_QUALITY = {".gif": Quality(640, 360, 15), ".pptx": QUALITIES["720p"], ".pdf": QUALITIES["720p"]}
+
+
+def outputs(path: Path) -> list[Path]:
+    """The file, and those that are written beside it."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"The suffix of {path} names no format. {suggestion(suffix, SUFFIXES)}")
+    return [path, path.with_suffix(".vtt")] if suffix in (".mp4", ".webm") else [path]
+
+
+def publish(
+    timeline: Timeline,
+    path: Path,
+    studio: Studio,
+    quality: Quality | None = None,
+    *,
+    step: int | None = None,
+    slides: Literal["step", "chapter"] = "step",
+    worksheet: bool = False,
+) -> list[Path]:
+    """Writes `outputs(path)`. `step` is for a PNG, `slides` for a deck and `worksheet` for a PDF."""
+    written = outputs(path)
+    suffix = path.suffix.lower()
+    quality = quality or _USUAL_QUALITY.get(suffix, QUALITIES["1080p"])
+    count = len(timeline.cues)
+    if step is not None and not 0 <= step < count:
+        raise InputError(f"--step takes a number from 1 to {count}, the number of steps in this video.")
+    with replacing(path) as scratch:
+        match suffix:
+            case ".mp4":
+                studio.movies([(timeline, scratch)], quality)
+            case ".png":
+                scratch.write_bytes(
+                    studio.stills(timeline, [count - 1 if step is None else step], quality)[0]
+                )
+            case ".vtt":
+                scratch.write_bytes(captions.webvtt(timeline).encode())
+            case ".srt":
+                scratch.write_bytes(captions.srt(timeline).encode())
+            case _:
+                raise InputError(f"{suffix} cannot be written yet.")
+        for beside in written[1:]:
+            publish(timeline, beside, studio)
+    return written
