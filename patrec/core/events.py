@@ -7,20 +7,41 @@ that differ are floats in the same order. So a reader may compare them with plai
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from patrec.core.dataset import Floats, Ints
 
 DETAIL = 200
 """Evidence that has an entry for each sample is kept for this many samples, so that traces stay small."""
 
 
+def detailed(numbers: int, iteration: int = 0) -> int:
+    """How many samples an Assign has distances for, when the centres hold this many numbers in all:
+    DETAIL, but fewer for very many centres or features, and late in a long run."""
+    return min(DETAIL, max((40_000 if iteration < 20 else 200) // numbers, 1))
+
+
 @dataclass(frozen=True, eq=False)
-class Event:
-    """Arrays in events are read-only."""
+class Record:
+    """Immutable, arrays included."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+
+
+@dataclass(frozen=True, eq=False)
+class Event(Record):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
 class NewCenter(Event):
-    """A sample becomes the next centre. `distances` go to the earlier centres (threshold rule only)."""
+    """A sample becomes the next centre.
+
+    `distances` go to the earlier centres: for the threshold rule only, and up to DETAIL centres.
+    """
 
     sample: int
     distances: tuple[float, ...] = ()
@@ -64,7 +85,7 @@ class Assign(Event):
     samples: Ints
     labels: Ints
     sse: float  # about the centres as they stand
-    distances: Floats  # from each of the first DETAIL samples to each centre
+    distances: Floats  # from each of the first samples (see `detailed`) to each centre
 
 
 @dataclass(frozen=True, eq=False)

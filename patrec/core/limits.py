@@ -1,5 +1,7 @@
 """The stated limits. Input past one of them is refused before time or memory is spent on it."""
 
+from patrec.core.errors import InputError
+
 FILE_BYTES = 500_000_000
 SAMPLES = 2_000_000
 FEATURES = 1_000
@@ -8,3 +10,15 @@ CLUSTERS = 1_000
 CLASSES = 100
 PASSES = 100_000
 RUNS = 10  # in one comparison
+SMALLEST, LARGEST = 1e-80, 1e80  # sizes of numbers but 0: a product of three must fit a float, with room
+
+
+def check(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"There are {count:,} {things}, and the limit is {limit:,}.")
+
+
+def check_clusters(count: int, option: str) -> None:
+    """For the methods that find the number of clusters as they go."""
+    if count > CLUSTERS:
+        raise InputError(f"This run makes more than the limit of {CLUSTERS:,} clusters. Raise {option}.")

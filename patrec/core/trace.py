@@ -1,15 +1,15 @@
 """A whole run: its input, its events and its result."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from patrec.core.dataset import Dataset, Floats, Ints
-from patrec.core.events import Event, Stop
+from patrec.core.events import Event, Record, Stop
 
 
 @dataclass(frozen=True, eq=False)
-class Clustering:
+class Clustering(Record):
     centers: Floats
     labels: Ints
     sse: float  # the criterion J: the sum of squared errors about the cluster means
@@ -17,7 +17,7 @@ class Clustering:
 
 
 @dataclass(frozen=True, eq=False)
-class Classifier:
+class Classifier(Record):
     weights: Floats  # a vector for two classes, else a row for each class; the bias is last
     passes: int
     updates: int
@@ -29,14 +29,16 @@ class Classifier:
 
 Result = TypeVar("Result", Clustering, Classifier)
 Kind = TypeVar("Kind", bound=Event)
+Run = Generator[Event, None, Result]
+"""An algorithm at work: it yields its events, and returns its result."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Trace(Generic[Result]):
     """`params` are resolved, in plain numbers and lists, so that they alone reproduce the run.
 
     threshold: threshold, first. maxmin: theta, first. kmeans: centers, init ("given" or how they were
-    chosen), seed. perceptron and multiclass: weights, rate, max_passes.
+    chosen), seed (or None). perceptron and multiclass: weights, rate, max_passes.
     """
 
     algorithm: str
@@ -51,3 +53,13 @@ class Trace(Generic[Result]):
     @property
     def stop(self) -> Stop:
         return self.of(Stop)[0]
+
+    def __repr__(self) -> str:
+        samples, events = len(self.data.points), len(self.events)
+        return f"<Trace of {self.algorithm}: {samples:,} samples, {events:,} events, {self.stop.reason}>"
+
+    def _repr_html_(self) -> str:
+        """Jupyter looks for this method on the object itself, so here alone an import runs upwards."""
+        from patrec.publish.table import notebook_table
+
+        return notebook_table(self)

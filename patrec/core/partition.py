@@ -1,0 +1,68 @@
+"""Samples divided into clusters: exact sums, means and the criterion J."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from patrec.core.dataset import Ints
+from patrec.core.exact import Exact
+from patrec.core.space import Space, blocks
+
+
+def same_partition(labels_a: Ints, labels_b: Ints) -> bool:
+    """Whether two labellings group the samples alike, whatever the clusters' numbers."""
+    a, b = np.asarray(labels_a), np.asarray(labels_b)
+    if a.shape != b.shape:
+        return False
+    a_to_b, b_to_a = np.zeros(a.max() + 1, np.int64), np.zeros(b.max() + 1, np.int64)
+    a_to_b[a], b_to_a[b] = b, a
+    return np.array_equal(a_to_b[a], b) and np.array_equal(b_to_a[b], a)
+
+
+class Partition:
+    """Keeps each cluster's exact sum, so that an iteration costs only as much as it changes."""
+
+    def __init__(self, space: Space, clusters: int) -> None:
+        self._space = space
+        self.labels = np.full(len(space.points), -1)  # in no cluster yet
+        self._sums = np.zeros((clusters, space.points.shape[1]), dtype=object)
+        self._unit: int = 10**space.places
+        self._squares = 0  # of all the samples' coordinates
+        self.sizes = np.zeros(clusters, np.int64)
+
+    def assign(self, rows: Ints, labels: Ints) -> Ints:
+        """Puts the samples in those clusters, and returns the ones that this moves."""
+        differs = self.labels[rows] != labels
+        rows, labels = rows[differs], labels[differs]
+        for part in blocks(len(rows), self._sums.shape[1]):
+            points, old = self._space.exact(rows[part]).top, self.labels[rows[part]]
+            new = old < 0
+            self._squares += np.vdot(points[new], points[new]) or 0
+            np.add.at(self._sums, labels[part], points)
+            np.subtract.at(self._sums, old[~new], points[~new])
+            left = np.bincount(old[~new], minlength=len(self.sizes))
+            self.sizes = self.sizes + np.bincount(labels[part], minlength=len(self.sizes)) - left
+        self.labels[rows] = labels
+        return rows
+
+    @property
+    def sums(self) -> Exact:
+        return Exact(self._sums.copy(), self._unit)
+
+    def means(self, centers: Exact) -> Exact:
+        """An empty cluster keeps its centre."""
+        return Exact.stack(
+            [
+                Exact(self._sums[index], self._unit * size) if size else centers[index]
+                for index, size in enumerate(self.sizes.tolist())
+            ]
+        )
+
+    def sse(self, centers: Exact) -> float:
+        """Σ‖x − Z‖², expanded so that it needs only the sums."""
+        squares = centers.squared_norms()
+        return float(
+            Fraction(self._squares, self._unit**2)
+            - Fraction(2 * np.vdot(self._sums, centers.top), self._unit * centers.bottom)
+            + Fraction(np.vdot(self.sizes.astype(object), squares.top), squares.bottom)
+        )

@@ -1,0 +1,121 @@
+"""Exact answers about distances, for any number of samples: floats first, integers where they are close."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from patrec.core.dataset import Floats, Ints
+from patrec.core.exact import EPSILON, Exact, decimal_places, evidence, fraction, integers, root
+
+_BLOCK = 1 << 16  # numbers worked on at once: few enough to stay in the processor's cache
+
+# A float distance d from a sample x errs by less than _DOUBT·d + 2·EPSILON·‖x‖. The first term is far
+# above the rounding in a sum of limits.FEATURES squares. The second is the floats' distance from the
+# decimals, which does not shrink as two points draw together.
+_DOUBT = 1e-10
+
+
+def blocks(count: int, width: int) -> Iterator[slice]:
+    """Slices that cover `count` rows of `width` numbers each."""
+    step = max(_BLOCK // width, 1)
+    return (slice(start, start + step) for start in range(0, count, step))
+
+
+class Space:
+    """The samples. `rows` are indices of samples, and every tie goes to the lowest index."""
+
+    def __init__(self, points: Floats) -> None:
+        self.points = points
+        self.rows = np.arange(len(points))
+        self.places = decimal_places(points)
+        self._columns = np.ascontiguousarray(points.T)
+        self._blur = 2 * EPSILON * np.linalg.norm(points, axis=1)
+
+    def exact(self, rows: Ints | list[int]) -> Exact:
+        return Exact(integers(self.points[rows], self.places), 10**self.places)
+
+    def distances(self, sample: int, centers: Exact, beside: float = 0) -> tuple[float, ...]:
+        """Evidence: the distance to each centre, safe to compare with the others and with `beside`."""
+        squares = (self.exact([sample]) - centers).squared_norms()
+        return evidence(squares.top.tolist(), squares.bottom, root, fraction(beside) ** 2)
+
+    def distance_table(self, rows: Ints, centers: Exact) -> Floats:
+        squares = (self.exact(rows)[:, None] - centers).squared_norms()
+        return np.array([evidence(row, squares.bottom, root) for row in squares.top.tolist()])
+
+    def rough_distances(self, center: int) -> Floats:
+        """From every sample to one of them, in plain floats."""
+        parts = blocks(*self.points.shape)
+        return np.concatenate([_rough(self._columns[:, part], self.points[[center]])[0] for part in parts])
+
+    def nearest(self, rows: Ints, centers: Floats, exact: Exact | None = None) -> tuple[Ints, Floats]:
+        """Each sample's nearest centre, and a lower bound on how much farther the next one is.
+
+        `exact` gives centres that are not decimals, such as means.
+        """
+        labels, leads = np.empty(len(rows), np.int64), np.empty(len(rows))
+        for part in blocks(len(rows), centers.size):
+            block = rows[part]
+            rough = _rough(self._columns.take(block, axis=1), centers)
+            best = rough.argmin(axis=0)
+            reach = rough.min(axis=0) * (1 + _DOUBT) + 2 * self._blur[block]
+            rough[best, np.arange(len(block))] = np.inf
+            lead = rough.min(axis=0) * (1 - _DOUBT) - reach
+            if (close := np.flatnonzero(lead <= 0)).size:
+                exact = exact or Exact.of(centers)
+                rivals = rough[:, close] * (1 - _DOUBT) <= reach[close]
+                rivals[best[close], np.arange(len(close))] = True
+                best[close] = self._settle(block[close], exact, rivals)
+            labels[part], leads[part] = best, lead
+        return labels, leads
+
+    def _settle(self, rows: Ints, centers: Exact, rivals: np.ndarray) -> Ints:
+        """The exact nearest, among the centres that `rivals` marks in each sample's column."""
+        center, sample = np.nonzero(rivals)
+        squares = np.full(rivals.shape, np.inf, dtype=object)
+        squares[center, sample] = (self.exact(rows)[sample] - centers[center]).squared_norms().top
+        return np.asarray(squares.argmin(axis=0))
+
+    def squares_to_nearest(self, rows: Ints, centers: list[int]) -> tuple[Ints, Exact]:
+        """Each sample's nearest centre, and its squared distance. The centres are samples."""
+        labels, _ = self.nearest(rows, self.points[centers])
+        parts = [
+            (self.exact(rows[part]) - self.exact(np.take(centers, labels[part]))).squared_norms()
+            for part in blocks(len(rows), self.points.shape[1])
+        ]
+        return labels, Exact(np.concatenate([part.top for part in parts]), parts[0].bottom)
+
+    def farthest(self, rough: Floats, centers: list[int]) -> tuple[Ints, Fraction]:
+        """The samples farthest from their nearest centres, given those distances roughly, and the square."""
+        if not rough.any():  # equal floats stand for equal decimals
+            return self.rows, Fraction(0)
+        doubt = rough * _DOUBT + self._blur
+        rivals = np.flatnonzero(rough + doubt >= (rough - doubt).max())
+        _, squares = self.squares_to_nearest(rivals, centers)
+        most = squares.top.max()
+        return rivals[squares.top == most], Fraction(most, squares.bottom)
+
+    def run_within(self, rows: Ints, centers: list[int], limit: float) -> Ints:
+        """The nearest centre of each sample in turn, up to the first that is farther than `limit`."""
+        found, start, size = [np.empty(0, np.int64)], 0, 16
+        at, square = self.points[centers], fraction(limit) ** 2
+        while (block := rows[start : start + size]).size:
+            labels, _ = self.nearest(block, at)
+            rough = np.linalg.norm(self.points[block] - at[labels], axis=1)
+            doubt = rough * _DOUBT + self._blur[block]
+            beyond = rough - doubt > limit
+            if (close := np.flatnonzero(np.abs(rough - limit) <= doubt)).size:
+                _, squares = self.squares_to_nearest(block[close], centers)
+                beyond[close] = squares.top * square.denominator > square.numerator * squares.bottom
+            if beyond.any():
+                return np.concatenate([*found, labels[: beyond.argmax()]])
+            found.append(labels)
+            start, size = start + size, min(2 * size, _BLOCK // at.shape[1])
+        return np.concatenate(found)
+
+
+def _rough(columns: Floats, centers: Floats) -> Floats:
+    """Float distances, with a row for each centre and a column for each sample."""
+    differences = columns[:, None, :] - centers.T[:, :, None]
+    return np.asarray(np.sqrt(np.einsum("fcs,fcs->cs", differences, differences)))

@@ -1,0 +1,201 @@
+"""Checks the data and the options of a run, and resolves the options into a trace's `params`."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from patrec.algorithms.starts import SEEDED, STARTS, initial_centers
+from patrec.algorithms.training import DEFAULT_PASSES
+from patrec.core import limits
+from patrec.core.dataset import Dataset, Floats
+from patrec.core.errors import InputError, suggestion
+
+Options = Mapping[str, Any]
+Params = dict[str, Any]
+
+
+def flag(option: str) -> str:
+    """An option as the command line spells it."""
+    return "-k" if option == "k" else f"--{option.replace('_', '-')}"
+
+
+def checked_data(data: Dataset, supervised: bool) -> Dataset:
+    """A read-only copy, without the classes if they are not wanted."""
+    if data.points.ndim != 2 or not data.points.size:
+        raise InputError("The data needs at least one sample, with at least one feature.")
+    count, features = data.points.shape
+    limits.check(count, limits.SAMPLES, "samples")
+    limits.check(features, limits.FEATURES, "features")
+    limits.check(count * features, limits.VALUES, "values (samples × features)")
+    points = np.ascontiguousarray(data.points, dtype=np.float64) + 0.0  # a copy, and no -0.0
+    if (place := _out_of_range(points)) is not None:
+        sample, feature = divmod(place, features)
+        raise InputError(
+            f"Sample {sample + 1} has {points.flat[place]:g} for feature {feature + 1}. {_RANGE} Rescale the data."
+        )
+    points.flags.writeable = False
+    if not supervised:
+        return Dataset(points, None, data.feature_names)
+    if data.classes is None:
+        raise InputError(
+            "A perceptron needs each sample's class. Name the column that holds it with --label."
+        )
+    classes = np.array(data.classes, dtype=np.int64)
+    classes.flags.writeable = False
+    present = np.unique(classes)
+    limits.check(len(present), limits.CLASSES, "classes")
+    if len(present) < 2:
+        raise InputError(
+            "Every sample has the same class, and a perceptron needs two. Check --label and --classes."
+        )
+    if classes.shape != (count,) or present.tolist() != list(range(len(data.class_names) or len(present))):
+        raise InputError("Each sample needs one class, numbered from 0, and each class needs a sample.")
+    return Dataset(points, classes, data.feature_names, data.class_names)
+
+
+def threshold(data: Dataset, options: Options) -> Params:
+    if "threshold" not in options:
+        spread = float(np.sqrt(data.points.var(axis=0).sum())) or 1
+        raise InputError(
+            "threshold needs --threshold T: the farthest that a sample may be from its centre. "
+            f"For this data, try --threshold {float(f'{spread:.2g}'):g}."
+        )
+    value = _number("threshold", options["threshold"], "a distance of 0 or more", lambda t: t >= 0)
+    return {"threshold": value, "first": _first(data, options)}
+
+
+def maxmin(data: Dataset, options: Options) -> Params:
+    theta = _number(
+        "theta", options.get("theta", 0.5), "a number above 0 and at most 1", lambda t: 0 < t <= 1
+    )
+    return {"theta": theta, "first": _first(data, options)}
+
+
+def kmeans(data: Dataset, options: Options) -> Params:
+    k = _whole("k", options["k"], 1, limits.CLUSTERS) if "k" in options else None
+    init = options.get("init", "given" if "centers" in options else "first")
+    if "centers" in options and init != "given":
+        raise InputError("--centers and --init both choose the initial centres. Give only one of them.")
+    if "centers" not in options and (not isinstance(init, str) or init not in STARTS):
+        raise InputError(
+            f"--init takes {', '.join(STARTS)}, not {reprlib.repr(init)}. {suggestion(str(init), STARTS)}"
+        )
+    seed = _whole("seed", options.get("seed", 0), 0, 2**53)
+    if "centers" in options:
+        centers = _centers(data, options["centers"], k)
+    elif k is None:
+        raise InputError(
+            'kmeans needs the number of clusters, -k N, or the initial centres, --centers "0,0;1,1".'
+        )
+    else:
+        centers = initial_centers(data.points, k, init, seed)
+    return {"centers": centers.tolist(), "init": init, "seed": seed if init in SEEDED else None}
+
+
+def perceptron(data: Dataset, options: Options) -> Params:
+    if (classes := _class_count(data)) > 2:
+        raise InputError(
+            f"perceptron separates two classes, but the data has {classes}. "
+            "Use multiclass, or pick two with --classes A,B."
+        )
+    return _training(options, _weights(data, options, rows=1)[0])
+
+
+def multiclass(data: Dataset, options: Options) -> Params:
+    return _training(options, _weights(data, options, rows=_class_count(data)))
+
+
+def _class_count(data: Dataset) -> int:
+    assert data.classes is not None
+    return int(data.classes.max()) + 1
+
+
+def _first(data: Dataset, options: Options) -> int:
+    first, count = options.get("first", 0), len(data.points)
+    if not _is_whole(first) or not 0 <= first < count:
+        raise InputError(
+            f"--first takes a sample's number, from 1 to {count} (Python and JSON count from 0 to {count - 1})."
+        )
+    return int(first)
+
+
+def _centers(data: Dataset, given: Any, k: int | None) -> Floats:
+    features = data.points.shape[1]
+    takes = f"a row of {features} for each centre, one number for each feature, with ';' between rows"
+    centers = _rows("centers", given, takes)
+    if features == 1 and len(centers) == 1:  # on a line, "1,5" can only mean two centres
+        centers = centers.T
+    if centers.shape[1] != features:
+        raise InputError(f"--centers takes {takes}, not rows of {centers.shape[1]}.")
+    limits.check(len(centers), limits.CLUSTERS, "centres in --centers")
+    if k not in (None, len(centers)):
+        raise InputError(f"-k is {k}, but --centers gives {len(centers)}. Leave out -k.")
+    return centers
+
+
+def _weights(data: Dataset, options: Options, rows: int) -> Floats:
+    width = data.points.shape[1] + 1
+    takes = f"{width} numbers: one for each feature, and then the bias"
+    if rows > 1:
+        takes += f" (one row for every class, or {rows} rows with ';' between them)"
+    weights = _rows("weights", options.get("weights", [0] * width), takes)
+    if weights.shape not in ((1, width), (rows, width)):
+        got = weights.shape[1] if len(weights) == 1 else "{} rows of {}".format(*weights.shape)
+        raise InputError(f"--weights takes {takes}, not {got}.")
+    return np.broadcast_to(weights, (rows, width))
+
+
+def _training(options: Options, weights: Floats) -> Params:
+    return {
+        "weights": weights.tolist(),
+        "rate": _number("rate", options.get("rate", 1), "a number above 0", lambda rate: rate > 0),
+        "max_passes": _whole("max_passes", options.get("max_passes", DEFAULT_PASSES), 1, limits.PASSES),
+    }
+
+
+_RANGE = f"Numbers must be 0, or from {limits.SMALLEST:g} to {limits.LARGEST:g} in size."
+
+
+def _out_of_range(values: Floats) -> int | None:
+    sizes = np.abs(values)
+    fine = (sizes == 0) | ((sizes >= limits.SMALLEST) & (sizes <= limits.LARGEST))
+    return None if fine.all() else int(fine.argmin())
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _is_whole(value: Any) -> bool:
+    return _is_number(value) and (isinstance(value, Integral) or float(value).is_integer())
+
+
+def _refusal(option: str, takes: str, value: Any) -> InputError:
+    shown = str(value).removesuffix(".0") if isinstance(value, float | np.number) else reprlib.repr(value)
+    return InputError(f"{flag(option)} takes {takes}, not {shown}.")
+
+
+def _whole(option: str, value: Any, least: int, most: int) -> int:
+    if not _is_whole(value) or not least <= value <= most:
+        raise _refusal(option, f"a whole number from {least} to the limit of {most:,}", value)
+    return int(value)
+
+
+def _number(option: str, value: Any, takes: str, allowed: Callable[[float], bool]) -> float:
+    if not _is_number(value) or not allowed(value):
+        raise _refusal(option, takes, value)
+    return float(_rows(option, value, takes)[0, 0])
+
+
+def _rows(option: str, value: Any, takes: str) -> Floats:
+    cells = np.array(value.tolist() if isinstance(value, np.ndarray) else value, dtype=object, ndmin=2)
+    if cells.ndim > 2 or not cells.size or not all(map(_is_number, cells.flat)):
+        raise _refusal(option, takes, value)
+    # Through text, so that a 32-bit 0.1 stays 0.1 and an enormous integer becomes inf.
+    rows = np.array([float(str(cell)) for cell in cells.flat]).reshape(cells.shape) + 0.0
+    if (place := _out_of_range(rows)) is not None:
+        raise InputError(f"{flag(option)} has {rows.flat[place]:g}. {_RANGE}")
+    return rows
