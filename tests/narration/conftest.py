@@ -1,0 +1,20 @@
+import pytest
+
+from patrec.locales.text import prose
+from patrec.look import Look
+from patrec.story.timeline import TICKS, Act, Beat, Question, Step, Timeline, View
+
+
+@pytest.fixture
+def saying():
+    """Makes a timeline with a step of one second for each sentence."""
+
+    def step(sentence):
+        view = View(caption=prose(sentence))
+        question = Question(("yes", "no"), 0) if sentence.endswith("?") else None
+        return Step(view.caption, "Start", (Beat(view, view, 0, 0, TICKS),), question)
+
+    def timeline(*sentences, lang="en"):
+        return Timeline("Talk", Look(lang=lang), (Act("card", "Talk", (), tuple(map(step, sentences))),))
+
+    return timeline

@@ -1,0 +1,85 @@
+import av
+import numpy as np
+import pytest
+
+from patrec.core.errors import InputError
+from patrec.narration import attach, script
+from patrec.narration.timing import BREATH, THINKING
+
+CODECS = {".wav": "pcm_s16le", ".mp3": "mp3", ".m4a": "aac", ".flac": "flac", ".ogg": "libopus"}
+
+
+def record(path, seconds):
+    tone = np.sin(np.arange(int(48000 * seconds), dtype=np.float32) / 20) / 2
+    frame = av.AudioFrame.from_ndarray(tone[None], format="flt", layout="mono")
+    frame.sample_rate = 48000
+    with av.open(path, "w") as file:
+        stream = file.add_stream(CODECS[path.suffix.lower()], rate=48000)
+        file.mux([*stream.encode(frame), *stream.encode()])
+    return path
+
+
+def lengths(timeline):
+    return [cue.end - cue.start for cue in timeline.cues]
+
+
+def test_the_script_numbers_the_steps_with_their_times_and_files(saying):
+    assert script(saying("Here they are.", "", "So w = −2.")).split("\n\n")[1:] == [
+        "== Start ==",
+        "Step 1   0:00.0–0:01.0   001.wav\n    Here they are.",
+        "Step 2   0:01.0–0:02.0   002.wav\n    (No words: this recording may be left out.)",
+        "Step 3   0:02.0–0:03.0   003.wav\n    So w = −2.\n    Read as: So w equals minus 2.\n",
+    ]
+
+
+def test_the_script_is_in_the_language_of_the_lesson(saying):
+    assert script(saying(*["得 −2。"] * 61, lang="zh")).endswith(
+        "第 61 步   1:00.0–1:01.0   061.wav\n    得 −2。\n    读作：得负2。\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["001.wav", "1.mp3", "01.M4A", "001.flac", "001.ogg"])
+def test_a_step_waits_for_its_recording(saying, tmp_path, name):
+    sound = record(tmp_path / name, 3)
+    timeline = attach(saying("One."), tmp_path)
+    assert timeline.cues[0].step.sound == sound
+    assert 3 + BREATH <= timeline.seconds < 3.2 + BREATH
+
+
+def test_no_step_is_shortened_and_a_question_leaves_time_to_think(saying, tmp_path):
+    record(tmp_path / "001.wav", 0.1)
+    record(tmp_path / "003.wav", 2)
+    (tmp_path / "script.txt").write_text("notes")
+    (tmp_path / "._001.wav").write_text("what macOS leaves on a memory stick")
+    timeline = attach(saying("One.", "", "Which?"), tmp_path)
+    assert lengths(timeline) == pytest.approx([1, 1, 2 + THINKING], abs=0.07)
+    assert timeline.cues[1].step.sound is None
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["001.wav"], "lacks 002.wav"),
+        (["001.wav", "002.wav", "003.wav"], "003.wav belongs to no step.*001.wav to 002.wav"),
+        (["000.wav", "001.wav"], "000.wav belongs to no step"),
+        (["001.wav", "second.wav"], "second.wav belongs to no step"),
+        (["001.wav", "1.mp3", "002.wav"], "Step 1 has two recordings"),
+    ],
+)
+def test_missing_and_surplus_recordings_are_named(saying, tmp_path, names, message):
+    for name in names:
+        record(tmp_path / name, 0.1)
+    with pytest.raises(InputError, match=message):
+        attach(saying("One.", "Two."), tmp_path)
+
+
+@pytest.mark.parametrize("content", [b"", b"not sound"])
+def test_a_damaged_recording_is_named(saying, tmp_path, content):
+    (tmp_path / "001.m4a").write_bytes(content)
+    with pytest.raises(InputError, match=r"001\.m4a"):
+        attach(saying("One."), tmp_path)
+
+
+def test_a_missing_folder_is_named(saying, tmp_path):
+    with pytest.raises(InputError, match="takes cannot be read as a folder"):
+        attach(saying("One."), tmp_path / "takes")
