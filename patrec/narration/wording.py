@@ -13,6 +13,7 @@ from patrec.locales.text import Text
 _SUBSCRIPT = "₀-₎ₐ-ₜᵢ-ᵥⱼ"
 _LETTER = "A-Za-zΑ-ω"
 _CHINESE = "\u3000-\u9fff\uff00-\uffef"
+_RELATION = "=≠≈<>≤≥"
 _NUMBER = r"\d+(?:\.\d+)?"
 _NAME = rf"(?<![{_LETTER}])[{_LETTER}](?![{_LETTER}]|-[a-z]{{2}})[{_SUBSCRIPT}]*"  # x or Z₂, but not k-means
 _VALUE_END = rf"[\d{_LETTER}{_SUBSCRIPT}ᵀ′)+]"
@@ -39,6 +40,8 @@ _SPELLINGS = (
 )
 # Then these become phrases, by the sentence that takes their named groups. Single symbols come last.
 _PHRASES = {
+    "chain": rf"(?P<a>[{_RELATION}](?:(?![a-z]{{2}}|\. )[^{_RELATION}{_CHINESE},;:])+)(?=[{_RELATION}])",
+    "comma": r"(?<=\d),(?=[⁻\d., ×^]+\))",  # else (1, −1) sounds like 1 − 1
     "squared_distance": rf"{_DIFFERENCE}\^2",
     "distance": _DIFFERENCE,
     "length": r"‖(?P<a>[^‖]+)‖",
