@@ -51,8 +51,26 @@ def publish(
                 scratch.write_bytes(captions.webvtt(timeline).encode())
             case ".srt":
                 scratch.write_bytes(captions.srt(timeline).encode())
-            case _:
-                raise InputError(f"{suffix} cannot be written yet.")
+            case ".html":
+                from patrec.publish.pages import single_file
+
+                scratch.write_bytes(single_file(timeline, path.name, studio, quality).encode())
+            case ".webm":
+                from patrec.publish.webm import write_webm
+
+                write_webm(timeline, scratch, studio, quality)
+            case ".gif":
+                from patrec.publish.gif import write_gif
+
+                write_gif(timeline, scratch, studio, quality)
+            case ".pptx":
+                from patrec.publish.deck import write_deck
+
+                write_deck(timeline, scratch, studio, quality, slides)
+            case ".pdf":
+                from patrec.publish.handout import handout
+
+                scratch.write_bytes(handout(timeline, studio, quality, worksheet))
         for beside in written[1:]:
             publish(timeline, beside, studio)
     return written

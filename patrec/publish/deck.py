@@ -1,0 +1,68 @@
+"""A PowerPoint deck. Each slide is filled by its own video, which starts as the slide appears."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.slide import Slide
+from pptx.util import Emu, Inches
+
+from patrec.look import Quality
+from patrec.publish import digest
+from patrec.publish.studio import Studio
+from patrec.story.timeline import Timeline
+
+_WIDTH, _HEIGHT = Inches(10), Inches(5.625)  # the width for which python-pptx's layouts are made
+_TITLE_ONLY = 5
+
+
+def write_deck(timeline: Timeline, path: Path, studio: Studio, quality: Quality, slides: str) -> None:
+    """`slides` is "step" or "chapter". A clip is one chapter, and loops."""
+    chapters = [(section.title, section.steps) for section in digest.sections(timeline)]
+    loops = slides == "chapter" and timeline.look.style == "clip"
+    if loops:
+        chapters = [(timeline.title, range(len(timeline.cues)))]
+    elif slides == "step":
+        chapters = [(title, range(step, step + 1)) for title, steps in chapters for step in steps]
+    deck = Presentation()
+    deck.slide_width, deck.slide_height = _WIDTH, _HEIGHT
+    properties = deck.core_properties
+    properties.title = timeline.title[:255]  # the format's limit
+    properties.author = properties.last_modified_by = properties.comments = ""
+    background = deck.slide_master.background.fill
+    background.solid()
+    color = bytes.fromhex(timeline.look.theme.background[1:])
+    background.fore_color.rgb = RGBColor(*color)  # type: ignore[no-untyped-call]
+    with TemporaryDirectory() as scratch:
+        movies = [Path(scratch, f"video{number}.mp4") for number in range(1, len(chapters) + 1)]
+        parts = [timeline if loops else timeline.excerpt(steps) for _, steps in chapters]
+        studio.movies(list(zip(parts, movies, strict=True)), quality)
+        posters = studio.stills(timeline, [steps[-1] for _, steps in chapters], quality)
+        for (title, steps), movie, poster in zip(chapters, movies, posters, strict=True):
+            slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+            slide.shapes.title.text = title  # behind the video: for the outline, and for screen readers
+            _add_video(slide, movie, poster, str(timeline.cues[steps[-1]].step.says) or title, loops)
+            notes = ("\n".join(_notes(timeline, index)) for index in steps)
+            slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
+    deck.save(str(path))
+
+
+def _add_video(slide: Slide, movie: Path, poster: bytes, description: str, loops: bool) -> None:
+    slide.shapes.add_movie(str(movie), Emu(0), Emu(0), _WIDTH, _HEIGHT, BytesIO(poster), "video/mp4")
+    # python-pptx has no call for these three.
+    slide.element.xpath(".//p:pic//p:cNvPr")[0].set("descr", description)
+    slide.element.xpath(".//p:video//p:cond")[0].set("delay", "0")
+    if loops:
+        slide.element.xpath(".//p:video//p:cTn")[0].set("repeatCount", "indefinite")
+
+
+def _notes(timeline: Timeline, index: int) -> Iterator[str]:
+    step, say = timeline.cues[index].step, timeline.look.words.plain
+    yield str(step.says)
+    yield from map(digest.line_of, digest.new_work(timeline, index))
+    if step.question:
+        yield say("handout.choices", choices=" / ".join(step.question.choices))
+        yield say("handout.answer", answer=step.question.choices[step.question.answer])

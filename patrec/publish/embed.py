@@ -1,0 +1,93 @@
+"""What to paste into a course page, and what a notebook shows."""
+
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from patrec.story.timeline import Timeline
+
+_MEDIA_TYPES = {
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+    ".png": "image/png",
+    ".gif": "image/gif",
+    ".vtt": "text/vtt;charset=utf-8",
+}
+# The least height leaves room for the controls and a question at a phone's width.
+_FRAME = 'width="960" height="640" style="width:100%;height:auto;aspect-ratio:3/2;min-height:440px;border:0"'
+
+
+def data_address(suffix: str, content: bytes) -> str:
+    return f"data:{_MEDIA_TYPES[suffix]};base64,{b64encode(content).decode()}"
+
+
+def snippets(timeline: Timeline, path: Path) -> dict[str, str]:
+    """Snippets for an output, by label. They name files that lie beside the course page."""
+    say, suffix = timeline.look.words.plain, path.suffix.lower()
+    title, poster = escape(timeline.title), path.with_suffix(".png").name
+    if suffix == ".html":
+        files = ", ".join(path.with_suffix(other).name for other in (".mp4", ".png", ".vtt"))
+        player, video, markdown = page_snippets(timeline, path.name).items()
+        return dict([player, (say("embed.save", label=video[0], files=files), video[1]), markdown])
+    if suffix in (".mp4", ".webm"):
+        return {
+            say("embed.poster", label=say("embed.video"), file=poster): _video(timeline, path.name, ""),
+            say("embed.markdown"): f"[{_markdown_image(timeline, quote(poster))}]({quote(path.name)})",
+        }
+    if suffix in (".gif", ".png"):
+        return {
+            say("embed.image"): f'<img src="{quote(path.name)}" alt="{title}" style="max-width:100%">',
+            say("embed.markdown"): _markdown_image(timeline, quote(path.name)),
+        }
+    return {}
+
+
+def page_snippets(timeline: Timeline, name: str, folder: str = "") -> dict[str, str]:
+    """Those of the player's page. `folder` goes before each address."""
+    say = timeline.look.words.plain
+    page, poster = folder + quote(name), folder + _beside(name, ".png")
+    frame = f'<iframe src="{page}?embed" title="{escape(timeline.title)}" {_FRAME} allowfullscreen></iframe>'
+    return {
+        say("embed.iframe"): frame,
+        say("embed.video"): _video(timeline, Path(name).with_suffix(".mp4").name, folder),
+        say("embed.markdown"): f"[{_markdown_image(timeline, poster)}]({page})",
+    }
+
+
+def notebook_html(path: Path) -> str:
+    """The output itself, inside the HTML: a notebook's server shows no file from outside its own folder."""
+    suffix, name = path.suffix.lower(), escape(path.name)
+    if suffix == ".html":
+        page = escape(path.read_text(encoding="utf-8"))
+        return f'<iframe srcdoc="{page}" title="{name}" {_FRAME} allowfullscreen></iframe>'
+    if suffix in (".mp4", ".webm"):
+        source = data_address(suffix, path.read_bytes())
+        return f'<video controls playsinline width="960" style="max-width:100%" src="{source}"></video>'
+    if suffix in (".gif", ".png"):
+        return f'<img alt="{name}" style="max-width:100%" src="{data_address(suffix, path.read_bytes())}">'
+    return f"<code>{escape(str(path))}</code>"
+
+
+def _video(timeline: Timeline, name: str, folder: str) -> str:
+    look = timeline.look
+    loop = " loop" if look.style == "clip" else ""
+    return (
+        f'<video controls playsinline{loop} preload="metadata" width="960" style="max-width:100%"'
+        f' title="{escape(timeline.title)}" src="{folder}{quote(name)}"'
+        f' poster="{folder}{_beside(name, ".png")}">\n'
+        f'  <track kind="captions" src="{folder}{_beside(name, ".vtt")}" srclang="{look.lang}"'
+        f' label="{look.words.plain("page.language")}">\n'
+        "</video>"
+    )
+
+
+def _beside(name: str, suffix: str) -> str:
+    return quote(Path(name).with_suffix(suffix).name)
+
+
+def _markdown_image(timeline: Timeline, address: str) -> str:
+    # Every Markdown reads character references, whereas they differ in what a backslash escapes.
+    title = re.sub(r"[\\`*_\[\]<>&$~|{}\n]", lambda found: f"&#{ord(found[0])};", timeline.title)
+    return f"![{title}]({address})"

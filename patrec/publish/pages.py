@@ -1,0 +1,155 @@
+"""Pages from the templates in web/. Each holds its own styles and scripts, and Jinja escapes all text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from patrec.locales import Words
+from patrec.look import QUALITIES, Look, Quality
+from patrec.publish import digest
+from patrec.publish.captions import webvtt
+from patrec.publish.embed import data_address, page_snippets
+from patrec.publish.studio import Studio
+from patrec.story.timeline import Timeline
+
+_WEB = Path(__file__).parent / "web"
+_FOLDER = "\0"  # marks where a page that is served fills in its folder's address
+
+
+class Download(NamedTuple):
+    kind: str
+    name: str
+    address: str  # empty for the video that a single file holds in its player
+
+
+class Link(NamedTuple):
+    title: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Links:
+    """The way from one page of a site to the others."""
+
+    languages: Mapping[str, str]
+    index: str = ""
+    before: Link | None = None
+    after: Link | None = None
+
+
+class Card(NamedTuple):
+    """A lesson on a site's index."""
+
+    timeline: Timeline
+    address: str
+    poster: str
+
+
+def single_file(timeline: Timeline, name: str, studio: Studio, quality: Quality) -> str:
+    """The player's page, with its video inside."""
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "video.mp4")
+        studio.movies([(timeline, path)], quality)
+        movie = data_address(".mp4", path.read_bytes())
+    opening, poster = posters(timeline, studio, quality)
+    stem = Path(name).stem
+    downloads = [
+        Download("video", f"{stem}.mp4", ""),
+        Download("poster", f"{stem}.png", data_address(".png", poster)),
+        Download("captions", f"{stem}.vtt", data_address(".vtt", webvtt(timeline).encode())),
+    ]
+    return lesson_page(timeline, name, movie, opening, downloads)
+
+
+def posters(timeline: Timeline, studio: Studio, quality: Quality) -> list[bytes]:
+    """The player's opening picture, which gives no answer away, and the cover."""
+    size = min(quality, QUALITIES["1080p"], key=lambda each: each.width)
+    return studio.stills(timeline, [0, digest.cover(timeline)], size)
+
+
+def lesson_page(
+    timeline: Timeline,
+    name: str,
+    movie: str,
+    opening: bytes,
+    downloads: Sequence[Download],
+    links: Links | None = None,
+    command: str = "",
+) -> str:
+    tables = (digest.table_of(act, timeline.look.words) for act in timeline.acts)
+    snippets = page_snippets(timeline, name, _FOLDER)
+    return _render(
+        "lesson.html",
+        timeline.look,
+        title=timeline.title,
+        timeline=timeline,
+        chapters=digest.sections(timeline),
+        movie=movie,
+        opening=data_address(".png", opening),
+        captions=data_address(".vtt", webvtt(timeline).encode()),  # a track cannot be loaded from file://
+        tables=list(dict.fromkeys(filter(None, tables))),
+        downloads=downloads,
+        snippets={label: snippet.split(_FOLDER) for label, snippet in snippets.items()},
+        links=links,
+        command=command,
+    )
+
+
+def index_page(look: Look, cards: Sequence[Card], links: Links) -> str:
+    return _render("index.html", look, title=look.words.plain("page.title"), cards=cards, links=links)
+
+
+def _render(template: str, look: Look, **fields: object) -> str:
+    theme = look.theme
+    colors = {
+        name: theme.color(name) for name in ("background", "ink", "muted", "grid", "focus", "good", "bad")
+    }
+    colors |= {"accent": theme.color(0), "scheme": "dark" if digest.is_dark(theme) else "light"}
+    style = ";".join(f"--{name}:{value}" for name, value in colors.items())
+    page = _templates().get_template(template)
+    return page.render(say=look.words.plain, lang=look.lang, theme=theme, colors=style, **fields)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(_WEB),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["clock"] = _clock
+    templates.globals.update(
+        asset=lambda name: Markup((_WEB / name).read_text(encoding="utf-8")),
+        language_name=lambda lang: Words(lang).plain("page.language"),
+        new_work=digest.new_work,
+        facts=_facts,
+        contents=_contents,
+    )
+    return templates
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def _facts(timeline: Timeline) -> str:
+    say = timeline.look.words.plain
+    facts = [_clock(timeline.seconds), say("page.steps", count=len(timeline.cues))]
+    if questions := sum(cue.step.question is not None for cue in timeline.cues):
+        facts.append(say("page.questions", count=questions))
+    return " · ".join(facts)
+
+
+def _contents(timeline: Timeline) -> str:
+    """A lecture's parts, or a single lesson's chapters."""
+    parts = timeline.acts if len(timeline.acts) > 1 else ()
+    titles = [act.title for act in parts] or [chapter.title for chapter in timeline.chapters]
+    return " · ".join(title for title in dict.fromkeys(titles) if title and title != timeline.title)

@@ -1,0 +1,50 @@
+"""VP9 and Opus, made from the MP4 so as to share its cache, its timing, its chapters and its sound."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import av
+
+from patrec.look import Quality
+from patrec.publish.studio import Studio
+from patrec.story.timeline import Timeline
+
+_VP9 = {
+    "deadline": "realtime",
+    "cpu-used": "8",
+    "row-mt": "1",
+    "crf": "28",
+    "b": "0",
+    "tune-content": "screen",
+}
+
+
+def write_webm(timeline: Timeline, path: Path, studio: Studio, quality: Quality) -> None:
+    with TemporaryDirectory() as scratch:
+        movie = Path(scratch, "video.mp4")
+        studio.movies([(timeline, movie)], quality)
+        # Without "file:", FFmpeg takes what precedes a colon in the path for a protocol.
+        with av.open(movie, "r") as source, av.open(f"file:{path}", "w", format="webm") as target:
+            target.metadata["title"] = timeline.title
+            target.set_chapters(source.chapters())
+            pictures = source.streams.video[0]
+            video = target.add_stream("libvpx-vp9", quality.fps, _VP9)
+            for name in (
+                "width",
+                "height",
+                "pix_fmt",
+                "colorspace",
+                "color_range",
+                "color_primaries",
+                "color_trc",
+            ):
+                setattr(video.codec_context, name, getattr(pictures.codec_context, name))
+            video.thread_type = "AUTO"
+            streams: list[Any] = [video]
+            if source.streams.audio:
+                streams.append(target.add_stream("libopus", 48_000, layout="mono", bit_rate=48_000))
+            for frame in source.decode(pictures, *source.streams.audio):
+                target.mux(streams[isinstance(frame, av.AudioFrame)].encode(frame))
+            for stream in streams:
+                target.mux(stream.encode(None))
