@@ -16,6 +16,7 @@ class Span:
     text: str
     math: bool = False
     tone: Tone | None = None
+    scalar: bool = False  # x₁ is then a feature in italics, and not a sample in bold
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,7 @@ def prose(text: str, tone: Tone | None = None) -> Text:
 
 def math(text: str, tone: Tone | None = None) -> Text:
     return Text((Span(text, True, tone),))
+
+
+def scalars(text: str, tone: Tone | None = None) -> Text:
+    return Text((Span(text, True, tone, scalar=True),))

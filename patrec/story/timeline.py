@@ -29,6 +29,9 @@ class View:
     status: Text = EMPTY
     line: int | None = None  # the marked line of pseudocode
     work: tuple[Row, ...] = ()
+    hurried: bool = False  # the steps are being played fast
+    countdown: int | None = None  # seconds left to think, while a question is open
+    turned: bool = False  # a 3-D plot has turned to show the result
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,139 @@
+"""Paints shapes as Manim's camera does, but only where they differ from the last frame's."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil, floor
+
+import cairo
+import numpy as np
+
+from patrec.engine.frame import PixelBox, Pixels
+from patrec.engine.shapes import Outline, Point, Rgba, Shape, Spray, placement
+
+BLOCK = 16  # H.264's macroblock
+_MERGE_SLACK = 128 * 128  # pixels that cost about as much to repaint as another box does to set up
+
+Mask = tuple[cairo.ImageSurface, int, int]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, background: Rgba) -> None:
+        self.pixels: Pixels = np.empty((height, width, 4), np.uint8)
+        self._size = (width, height)
+        self._background = background
+        self._zoom, self._origin = placement(width, height)
+        surface = cairo.ImageSurface.create_for_data(self.pixels.data, cairo.FORMAT_ARGB32, width, height)
+        self._pen = cairo.Context(surface)
+        self._pen.set_line_join(cairo.LINE_JOIN_ROUND)
+        self._pen.set_line_cap(cairo.LINE_CAP_ROUND)
+        self._shown: dict[Shape, PixelBox] = {}
+        self._pending: list[PixelBox] = [(0, 0, width, height)]
+
+    def paint(self, shapes: Sequence[Shape]) -> list[PixelBox]:
+        """Shows these shapes, from back to front, and returns the boxes that were repainted."""
+        last = self._shown
+        self._shown = shown = {shape: last.get(shape) or self._box(shape) for shape in shapes}
+        changed = {shown.get(shape) or last[shape] for shape in shown.keys() ^ last.keys()}
+        damage = self._pending or _merged([box for box in changed if box[0] < box[2] and box[1] < box[3]])
+        self._pending = []
+        pen = self._pen
+        for left, top, right, bottom in damage:
+            pen.reset_clip()
+            pen.rectangle(left, top, right - left, bottom - top)
+            pen.clip()
+            self._dip(self._background)
+            pen.paint()
+            for shape, box in shown.items():
+                if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top:
+                    self._draw(shape)
+        return damage
+
+    def _dip(self, color: Rgba) -> None:
+        red, green, blue, alpha = color
+        self._pen.set_source_rgba(blue, green, red, alpha)  # Cairo stores BGRA, and the picture is RGBA
+
+    def _position(self, shape: Shape) -> Point:
+        return shape.at[0] * self._zoom + self._origin[0], shape.at[1] * self._zoom + self._origin[1]
+
+    def _box(self, shape: Shape) -> PixelBox:
+        if isinstance(shape.form, Spray):
+            mask, x, y = _spray_mask(shape.form, self._zoom, self._origin)
+            edges: Sequence[float] = (x, y, x + mask.get_width(), y + mask.get_height())
+        else:
+            (at_x, at_y), scale = self._position(shape), shape.scale * self._zoom
+            left, top, right, bottom = shape.form.bounds
+            pad = shape.width * self._zoom / 2 + 1
+            edges = (
+                *(at_x + left * scale - pad, at_y + top * scale - pad),
+                *(at_x + right * scale + pad, at_y + bottom * scale + pad),
+            )
+        return (
+            max(0, floor(edges[0] / BLOCK) * BLOCK),
+            max(0, floor(edges[1] / BLOCK) * BLOCK),
+            min(self._size[0], ceil(edges[2] / BLOCK) * BLOCK),
+            min(self._size[1], ceil(edges[3] / BLOCK) * BLOCK),
+        )
+
+    def _draw(self, shape: Shape) -> None:
+        pen, form, scale = self._pen, shape.form, shape.scale * self._zoom
+        if isinstance(form, Spray):
+            self._stencil(_spray_mask(form, self._zoom, self._origin), shape)
+        elif form.intricate:
+            self._stencil(_outline_mask(form, self._position(shape), scale), shape)
+        else:
+            pen.set_matrix(cairo.Matrix(scale, 0, 0, scale, *self._position(shape)))
+            pen.append_path(form.path)
+            pen.identity_matrix()
+            if shape.fill:
+                self._dip(shape.fill)
+                pen.fill_preserve()
+            if shape.stroke:
+                self._dip(shape.stroke)
+                pen.set_line_width(shape.width * self._zoom)
+                pen.stroke_preserve()
+            pen.new_path()
+
+    def _stencil(self, mask: Mask, shape: Shape) -> None:
+        assert shape.fill
+        self._dip(shape.fill)
+        self._pen.mask_surface(*mask)
+
+
+@lru_cache(maxsize=512)
+def _outline_mask(outline: Outline, at: Point, scale: float) -> Mask:
+    left, top, right, bottom = (edge * scale + at[axis % 2] for axis, edge in enumerate(outline.bounds))
+    x, y = floor(left), floor(top)
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, ceil(right) - x + 1, ceil(bottom) - y + 1)
+    pen = cairo.Context(surface)
+    pen.set_matrix(cairo.Matrix(scale, 0, 0, scale, at[0] - x, at[1] - y))
+    pen.append_path(outline.path)
+    pen.fill()
+    return surface, x, y
+
+
+@lru_cache(maxsize=64)
+def _spray_mask(spray: Spray, zoom: float, origin: Point) -> Mask:
+    coverage, x, y = spray.coverage(zoom, origin)
+    height, width = coverage.shape
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, width, height)
+    np.asarray(surface.get_data()).reshape(height, -1)[:, :width] = coverage * 255 + 0.5
+    surface.mark_dirty()
+    return surface, x, y
+
+
+def _area(box: PixelBox) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _merged(boxes: list[PixelBox]) -> list[PixelBox]:
+    """Fewer boxes that cover these. They may overlap, since each is repainted from the background up."""
+    merged: list[PixelBox] = []
+    for box in sorted(boxes, key=lambda box: (-_area(box), box)):
+        for index, other in enumerate(merged):
+            both = (min(box[0], other[0]), min(box[1], other[1]), max(box[2], other[2]), max(box[3], other[3]))
+            if _area(both) <= _area(box) + _area(other) + _MERGE_SLACK:
+                merged[index] = both
+                break
+        else:
+            merged.append(box)
+    return merged if len(merged) == len(boxes) else _merged(merged)

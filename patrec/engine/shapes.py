@@ -1,0 +1,111 @@
+"""The immutable things that get painted, on a stage of 1920 × 1080 units with y pointing down."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import tau
+from typing import TypeAlias
+
+import cairo
+import numpy as np
+
+from patrec.core.dataset import Floats
+
+WIDTH, HEIGHT = 1920, 1080
+Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+Rgba = tuple[float, float, float, float]
+Pen: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+
+# Cairo rounds paths to 1/256 of a device unit, so they are drafted magnified.
+_DRAFT_SCALE = 16
+_drafting = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
+_drafting.scale(_DRAFT_SCALE, _DRAFT_SCALE)
+
+
+class Outline:
+    """A path, drafted once. An `intricate` one, such as a line of text, is also rasterised only once."""
+
+    __slots__ = ("bounds", "intricate", "path")
+
+    def __init__(self, draft: Callable[[Pen], object], intricate: bool = False):
+        _drafting.new_path()
+        draft(_drafting)
+        self.path = _drafting.copy_path()
+        self.bounds: Bounds = _drafting.path_extents()
+        self.intricate = intricate
+
+
+def polylines(lines: Iterable[Sequence[Sequence[float]]], closed: bool = False) -> Outline:
+    def draft(pen: Pen) -> None:
+        for line in lines:
+            pen.new_sub_path()
+            for point in line:
+                pen.line_to(*point)
+            if closed:
+                pen.close_path()
+
+    return Outline(draft)
+
+
+def rounded_box(bounds: Bounds, radius: float) -> Outline:
+    left, top, right, bottom = bounds
+    radius = min(radius, (right - left) / 2, (bottom - top) / 2)
+    xs, ys = (right - radius, left + radius), (bottom - radius, top + radius)
+
+    def draft(pen: Pen) -> None:
+        for quarter, (x, y) in enumerate([(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])]):
+            pen.arc(x, y, radius, quarter * tau / 4, (quarter + 1) * tau / 4)
+        pen.close_path()
+
+    return Outline(draft)
+
+
+@dataclass(frozen=True, eq=False)
+class Spray:
+    """Thousands of copies of one small outline, each partly opaque, so that crowded ones blend."""
+
+    points: Floats
+    stamp: Outline
+    scale: float
+    opacity: float
+
+    def coverage(self, zoom: float, origin: Point) -> tuple[Floats, int, int]:
+        """Each pixel's opacity over the smallest box that holds the marks, and that box's left and top."""
+        reach = int(np.ceil(max(map(abs, self.stamp.bounds)) * self.scale * zoom - 0.5))
+        side = 2 * reach + 1
+        surface = cairo.ImageSurface(cairo.FORMAT_A8, side, side)
+        pen = cairo.Context(surface)
+        pen.transform(cairo.Matrix(self.scale * zoom, 0, 0, self.scale * zoom, side / 2, side / 2))
+        pen.append_path(self.stamp.path)
+        pen.fill()
+        stamp = np.asarray(surface.get_data()).reshape(side, -1)[:, :side] / 255
+
+        x, y = ((self.points[:, axis] * zoom + origin[axis]).astype(np.int64) for axis in (0, 1))
+        left, top = int(x.min()), int(y.min())
+        width, height = int(x.max()) - left + side, int(y.max()) - top + side
+        counts = np.bincount((y - top) * width + (x - left))
+        corners = np.flatnonzero(counts)
+        counts = counts[corners]
+        # Transparencies multiply, so their logarithms add.
+        murk = np.zeros(width * height)
+        for row, column in np.argwhere(stamp):
+            murk[corners + row * width + column] += counts * np.log1p(-self.opacity * stamp[row, column])
+        return -np.expm1(murk).reshape(height, width), left - reach, top - reach
+
+
+@dataclass(eq=False, slots=True)
+class Shape:
+    """An outline, scaled, moved to `at`, filled and then stroked. A spray is only filled, where it lies."""
+
+    form: Outline | Spray
+    fill: Rgba | None = None
+    stroke: Rgba | None = None
+    width: float = 0.0
+    at: Point = (0.0, 0.0)
+    scale: float = 1.0
+
+
+def placement(width: int, height: int) -> tuple[float, Point]:
+    """The zoom and origin that centre the stage across a picture of this many pixels."""
+    zoom = width / WIDTH
+    return zoom, (0.0, (height - HEIGHT * zoom) / 2)

@@ -1,0 +1,50 @@
+"""Acts to pixels. Importing this module loads Manim."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+
+from patrec.catalog import ALGORITHMS
+from patrec.core.errors import InputError
+from patrec.engine.frame import Frame, Pixels
+from patrec.engine.renderer import FastRenderer
+from patrec.look import Look, Quality
+from patrec.stage.brush import rgb
+from patrec.stage.scene import Stage
+from patrec.stage.typeset import typesetter
+from patrec.story.cards import CardView
+from patrec.story.timeline import Act, Beat, Timeline, View
+
+
+def scene_class(act: Act) -> type[Stage]:
+    name = ALGORITHMS[act.scene].scene if act.scene in ALGORITHMS else act.scene.title()
+    found: type[Stage] = getattr(import_module(f"patrec.scenes.{act.scene}"), name)
+    return found
+
+
+def check(timeline: Timeline) -> None:
+    """Refuses text that would be drawn wrongly, before any time is spent on drawing."""
+    setter = typesetter(timeline.look.lang, timeline.look.font)
+    written = list(timeline.look.captions.values())
+    for act in timeline.acts:
+        written.append(act.title)
+        for trace in act.traces[:1]:
+            written += trace.data.class_names + trace.data.feature_names
+        if isinstance(view := act.steps[-1].picture, CardView):
+            written += view.written
+            for formula in view.formulas:
+                setter.formula(formula)
+    if missing := setter.missing("".join(sorted(set("".join(written))))):
+        raise InputError(
+            f"No font here has the character '{missing[0]}' (U+{ord(missing[0]):04X}). "
+            "Give a font file that has it with --font."
+        )
+
+
+def frames(act: Act, beats: Sequence[Beat], look: Look, quality: Quality) -> Iterator[Frame]:
+    renderer = FastRenderer(quality.width, quality.height, (*rgb(look.theme.background), 1.0))
+    scene = scene_class(act)(act, look, renderer=renderer)
+    return renderer.frames(scene.shots(beats, quality.fps))
+
+
+def still(act: Act, view: View, look: Look, quality: Quality) -> Pixels:
+    return next(frames(act, [Beat(view, view, 0, 0, 1)], look, quality)).pixels

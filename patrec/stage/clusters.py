@@ -1,0 +1,122 @@
+"""What the three clustering lessons draw on their plots."""
+
+from math import hypot, sin, tau
+
+import numpy as np
+
+from patrec.engine.shapes import Point
+from patrec.locales.numbers import indexed
+from patrec.locales.text import math
+from patrec.stage.figures import CENTERS, LINKS, TINT, Disc, Figures, Lines, Mark, Polygon, Stroke
+from patrec.stage.geometry import envelope
+from patrec.stage.plot import Plot
+from patrec.stage.regions import MOST_REGIONS, Voronoi
+from patrec.stage.samples import FEW, Samples
+from patrec.stage.symbols import SIGHT
+from patrec.story.clustering import ClusterView
+
+_MOST_DISCS = 60
+_MOST_NAMES = 12
+_MOST_HALOS = 40
+
+
+def clusters(view: ClusterView, samples: Samples, names: bool = True) -> Figures:
+    """The samples in their clusters' colours, the centres, and whatever is being measured."""
+    if view.labels is None:
+        return {}
+    plot, brush = samples.plot, samples.plot.brush
+    centers = plot.spots(view.centers) if len(view.centers) else []
+    radius = max(samples.radius, 7) + (10 if plot.labelled else 6)
+    figures = dict(samples.figures(view.labels))
+    for index, at in enumerate(centers):
+        style = {"fill": 0.0, "width": radius / 5.5, "layer": CENTERS + 1}
+        figures[f"center {index}"] = Mark(form=SIGHT, at=at, radius=radius, color=brush.color(index), **style)
+        if len(view.labels) > FEW:  # or it would be lost among samples of its own colour
+            style |= {"width": radius / 2, "layer": CENTERS}
+            figures[f"center {index} rim"] = Mark(form=SIGHT, at=at, radius=radius, color=brush.color("background"), **style)
+    if view.outlined:
+        figures |= _outlines(view, samples)
+    if len(view.flagged) <= _MOST_HALOS:
+        figures |= samples.halos(view.flagged)
+
+    placer = samples.placer()
+    placer.avoid(centers[:_MOST_DISCS], radius + 3)
+    if view.focus is not None:
+        figures |= samples.halos([view.focus])
+        placer.avoid([samples.spot(view.focus)], samples.radius + 9)
+        paths = [_path(plot, samples.spot(view.focus), centers[link.center]) for link in view.links]
+        for link, path in zip(view.links, paths, strict=True):
+            width, opacity = (5.0, 1.0) if link.strong else (2.5, 0.8)
+            key = f"link {view.focus} {link.center}"
+            figures[key] = Stroke(points=path, color=brush.color(link.center), width=width, opacity=opacity)
+            ends = (path[0], path[-1]) if len(path) == 2 else (path[len(path) // 2],) * 2
+            if link.length:
+                placer.along(f"{key} length", link.length, *ends, link.center)
+        for path in paths:
+            placer.avoid_line(path[0], path[-1])
+        samples.name_focus(placer, view.focus)
+    linked = {link.center for link in view.links}
+    for index, at in enumerate(centers):
+        if len(centers) <= _MOST_NAMES or index in linked:
+            name = math(indexed(view.center_letter, index))
+            placer.beside(f"center {index} name", name, at, radius + 9, index, follows=view.moving)
+    if names:
+        samples.name_all(placer, view.focus, ringed=centers)
+    return figures | placer.figures
+
+
+def _path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
+    """On a number line the links would lie on each other, so they arch."""
+    if plot.dimensions > 1:
+        return start, end
+    rise = min(abs(end[0] - start[0]) / 4, 90)
+    return tuple((start[0] + (end[0] - start[0]) * k / 24, start[1] - rise * sin(tau * k / 48)) for k in range(25))
+
+
+def _outlines(view: ClusterView, samples: Samples) -> Figures:
+    assert view.labels is not None
+    figures: Figures = {}
+    for index in range(len(view.centers)) if len(view.centers) <= MOST_REGIONS else ():
+        if len(members := samples.spots[view.labels == index]):
+            points = envelope(members, samples.radius * 2 + 7)
+            color = samples.plot.brush.color(index)
+            figures[f"outline {index}"] = Polygon(points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1)
+    return figures
+
+
+def discs(view: ClusterView, plot: Plot, threshold: float) -> Figures:
+    """Only where the picture is true: in a projection, a disc would seem to hold samples that it does not."""
+    if not plot.flat or not 0 < len(view.centers) <= _MOST_DISCS or view.outlined:
+        return {}
+    left, top, right, bottom = plot.box
+    radius = min(threshold * float(plot.scales[0]), 1.1 * hypot(right - left, bottom - top))
+    return {
+        f"disc {index}": Disc(at=at, radius=radius, within=plot.box, color=plot.brush.color(index))
+        for index, at in enumerate(plot.spots(view.centers))
+    }
+
+
+def voronoi(view: ClusterView, plot: Plot) -> Figures:
+    if not plot.flat or not 0 < len(view.centers) <= MOST_REGIONS:
+        return {}
+    tints = tuple(map(plot.brush.color, range(len(view.centers))))
+    centers = tuple(plot.spots(view.centers))
+    return {"regions": Voronoi(centers=centers, box=plot.box, tints=tints, color=plot.brush.color("muted"))}
+
+
+def spokes(view: ClusterView, samples: Samples) -> Figures:
+    """A thin line from each sample in `view.spokes` to its centre."""
+    if not view.spokes:
+        return {}
+    plot, centers = samples.plot, samples.plot.spots(view.centers)
+    opacity = float(np.interp(len(view.spokes), (12, FEW), (0.75, 0.4)))
+    figures: Figures = {}
+    if len(view.spokes) <= 30:
+        for sample, center in view.spokes:
+            path = _path(plot, samples.spot(sample), centers[center])
+            figures[f"spoke {sample}"] = Stroke(points=path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1)
+        return figures
+    for index in {center for _, center in view.spokes}:
+        lines = tuple(_path(plot, samples.spot(sample), centers[index]) for sample, center in view.spokes if center == index)
+        figures[f"spokes {index}"] = Lines(lines=lines, color=plot.brush.color(index), width=1.5, opacity=opacity, layer=LINKS - 1)
+    return figures

@@ -1,0 +1,112 @@
+"""Data space on the stage: a number line or a plane. The axes are fixed for a whole lesson."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import ceil, floor, log10
+
+import numpy as np
+
+from patrec.core.dataset import Floats
+from patrec.engine.shapes import Bounds, Point
+from patrec.locales.numbers import decimals_apart, number
+from patrec.locales.text import Text, prose
+from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush
+from patrec.stage.figures import GRID, Figures, Label, Lines, Polygon
+from patrec.stage.geometry import Form, corners, grown, middle, overlap
+from patrec.stage.projection import Projection
+
+_LINE_HEIGHT = 300  # of the band that stands for a number line
+
+
+def ticks(low: float, high: float, most: float) -> list[tuple[float, Text]]:
+    """Round values in a range, with their labels."""
+    rough = (high - low) / most
+    power = floor(log10(rough))
+    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough)
+    step = digit * 10.0**power
+    values = [float(f"{k * digit}e{power}") for k in range(ceil(low / step), floor(high / step) + 1)]
+    decimals = max(decimals_apart(values), min(-power, 12) if 1 <= max(-low, high) < 1e7 else 0)
+    return [(value, prose(number(value, decimals))) for value in values]
+
+
+def spaced(labels: Sequence[tuple[str, Label]]) -> Figures:
+    """The labels that do not run into an earlier one."""
+    kept: dict[str, Label] = {}
+    for key, label in labels:
+        if not any(overlap(grown(label.box, 5), other.box) for other in kept.values()):
+            kept[key] = label
+    return dict(kept)
+
+
+class Plot:
+    """`extent` holds the points, in data space, that must be in sight. `equal` keeps circles round."""
+
+    solid = False
+    labelled = True  # False for a thumbnail, and while a 3-D plot turns
+
+    def __init__(self, brush: Brush, view: Projection, extent: Floats, box: Bounds, equal: bool) -> None:
+        self.brush, self.projection, self.box = brush, view, box
+        drawn = view.of(extent)
+        low, high = drawn.min(axis=0), drawn.max(axis=0)
+        self.dimensions = drawn.shape[1]
+        self.center: Floats = (low + high) / 2
+        widest = (high - low).max() or np.abs(high).max() or 1.0
+        self.half: Floats = np.where(high > low, high - low, widest) / 2
+        self._fit(equal)
+
+    def _fit(self, equal: bool) -> None:
+        left, top, right, bottom = self.box
+        if self.dimensions == 1:
+            y, reach = (top + bottom) / 2, min(_LINE_HEIGHT, bottom - top) / 2
+            self.box = (left, y - reach, right, y + reach)
+        room = np.array([right - left, bottom - top])[: self.dimensions] / 2
+        scales = room * 0.8 / self.half
+        # Equal scales also keep a boundary's normal at right angles to it, unless they flatten the data.
+        self.scales: Floats = np.full_like(scales, scales.min()) if equal or scales.max() < 3 * scales.min() else scales
+        self.half = room / self.scales
+
+    def at(self, points: Floats) -> Floats:
+        offsets = (self.projection.of(points) - self.center) * self.scales
+        placed = np.tile(middle(self.box), (len(points), 1))
+        placed[:, : self.dimensions] += offsets * (1, -1)[: self.dimensions]
+        return placed
+
+    def spots(self, points: Floats) -> list[Point]:
+        return [(x, y) for x, y in self.at(points).tolist()]
+
+    @property
+    def flat(self) -> bool:
+        """Whether the screen shows the data's own geometry, so that discs and regions are true."""
+        return self.projection.features is not None and not self.solid
+
+    def form(self, weights: Floats) -> Form:
+        """A discriminant as a function of position on the stage."""
+        own = weights[list(self.projection.features or ())]
+        slopes = np.zeros(2)
+        slopes[: self.dimensions] = own / self.scales * (1, -1)[: self.dimensions]
+        return (*slopes.tolist(), float(own @ self.center + weights[-1] - slopes @ middle(self.box)))
+
+    def ticks(self, axis: int, most: float) -> list[tuple[float, Text]]:
+        """Each tick's offset from the middle of the plot, from −1 to 1, and its label."""
+        center, half = float(self.center[axis]), float(self.half[axis])
+        return [((value - center) / half, text) for value, text in ticks(center - half, center + half, most)]
+
+    @cached_property
+    def axes(self) -> Figures:
+        brush, (left, top, right, bottom), (x, y) = self.brush, self.box, middle(self.box)
+        names = self.projection.names
+        xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 80)]
+        labels = [("axis x", brush.label(names[0], (right, bottom + 26), 32, "ink", RIGHT, room=420))]
+        labels += [(f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, 190)) for at, text in xs]
+        if self.dimensions == 1:
+            lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
+        else:
+            ys = [(y - offset * (bottom - y), text) for offset, text in self.ticks(1, (bottom - top) / 80)]
+            lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
+            labels.insert(0, ("axis y", brush.label(names[1], (left, top - 26), 32, room=380)))
+            labels += [(f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, 96)) for at, text in ys]
+        return {
+            "grid": Lines(lines=tuple(lines), width=1.5, color=brush.color("grid"), layer=GRID),
+            "frame": Polygon(points=tuple(corners(self.box)), fill=0, width=2, color=brush.color("muted"), opacity=0.5, layer=GRID + 1),
+            **(spaced(labels) if self.labelled else {}),
+        }

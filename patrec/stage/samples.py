@@ -1,0 +1,108 @@
+"""The samples on a plot: a mark for each of a few, or a spray of smaller ones that blend."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+import numpy as np
+
+from patrec.core.dataset import Floats, Ints
+from patrec.engine.shapes import Point
+from patrec.locales.numbers import indexed
+from patrec.locales.text import math
+from patrec.stage.brush import SMALL, Brush
+from patrec.stage.cube import Cube
+from patrec.stage.figures import BEHIND, GRID, LINKS, MARKS, Crowd, Figures, Lines, Mark
+from patrec.stage.geometry import Form
+from patrec.stage.placing import Placer
+from patrec.stage.plot import Plot
+from patrec.stage.symbols import CIRCLE, spray
+
+FEW = 160  # up to here, each sample is a figure of its own
+NAMED = 14  # and up to here it has a label
+_STYLES = 77  # pairs of colour and shape
+
+
+def radius_for(count: int, width: float) -> float:
+    return max(1.3, min(13, 130 / sqrt(count), 5 + width / 90) if count > FEW else min(13, 6 + 30 / sqrt(count), 3 + width / 70))
+
+
+def marks(brush: Brush, key: str, spots: Floats, labels: Ints, radius: float, layers: Floats | None = None) -> Figures:
+    """`labels` of −1 are in no cluster yet."""
+    count = len(spots)
+    if count <= FEW:
+        figures: Figures = {}
+        for index, ((x, y), label) in enumerate(zip(spots.tolist(), labels.tolist(), strict=True)):
+            start = 0.45 * index / count
+            layer = MARKS if layers is None else float(layers[index])
+            figures[f"{key} {index}"] = brush.mark(label, (x, y), radius, layer=layer, share=(start, start + 0.55))
+        return figures
+    styles = np.where(labels < 0, 0, labels % _STYLES + 1)
+    opacity = min(0.9, max(0.1, 60 / sqrt(count)))
+    return {
+        f"{key} style {style}": Crowd(
+            spray=spray(spots[styles == style + 1], style, radius, opacity),
+            color=brush.color("muted" if style < 0 else style),
+        )
+        for style in (np.flatnonzero(np.bincount(styles)) - 1).tolist()
+    }
+
+
+class Samples:
+    def __init__(self, plot: Plot, points: Floats) -> None:
+        self.plot, self.points = plot, points
+        self.spots = plot.at(points)
+        self.radius = radius_for(len(points), plot.box[2] - plot.box[0])
+        self._drawn: list[tuple[Ints, Figures]] = []
+
+    def spot(self, sample: int) -> Point:
+        x, y = self.spots[sample].tolist()
+        return x, y
+
+    def figures(self, labels: Ints, plane: Form | None = None) -> Figures:
+        """In 3-D, near marks cover far ones, and those behind the `plane` are seen through it."""
+        plot = self.plot
+        if not isinstance(plot, Cube) or len(labels) > FEW:
+            return self._remembered(labels)
+        inside = plot.inside(self.points)
+        layers = MARKS + inside @ plot.camera[2]
+        if plane:
+            hidden = (inside @ plane[:3] + plane[3]) * (plot.camera[2] @ plane[:3]) < -1e-9
+            layers += hidden * (BEHIND - MARKS)
+        feet = plot.outline((inside * (1, 1, 0) - (0, 0, 1)).tolist())
+        figures = marks(plot.brush, "sample", self.spots, labels, self.radius, layers)
+        drops = tuple((self.spot(sample), foot) for sample, foot in enumerate(feet))
+        feet_lines = tuple(((x - 5, y), (x + 5, y)) for x, y in feet)
+        opacity = min(0.7, 4 / sqrt(len(feet)) - 0.15)
+        return figures | {"drops": Lines(lines=drops + feet_lines, color=plot.brush.color("muted"), opacity=opacity, layer=GRID + 2)}
+
+    def _remembered(self, labels: Ints) -> Figures:
+        """Neighbouring views mostly share their labels, and a spray is costly."""
+        for known, figures in self._drawn:
+            if np.array_equal(known, labels):
+                return figures
+        figures = marks(self.plot.brush, "sample", self.spots, labels, self.radius)
+        self._drawn = [(labels, figures), *self._drawn[:1]]
+        return figures
+
+    def halos(self, samples: Iterable[int], key: str = "halo") -> Figures:
+        color = self.plot.brush.color("focus")
+        return {
+            f"{key} {sample}": Mark(form=CIRCLE, at=self.spot(sample), radius=max(self.radius, 5) + 9, color=color, fill=0.22, width=3, layer=LINKS + 1, share=(0, 0.5))
+            for sample in samples
+        }
+
+    def placer(self) -> Placer:
+        placer = Placer(self.plot)
+        if len(self.points) <= FEW:
+            placer.avoid(map(self.spot, range(len(self.points))), self.radius + 1)
+        return placer
+
+    def name_focus(self, placer: Placer, sample: int, letter: str = "x") -> None:
+        placer.beside("focus name", math(indexed(letter, sample)), self.spot(sample), max(self.radius, 5) + 16, "focus")
+
+    def name_all(self, placer: Placer, but: int | None, letter: str = "x", ringed: Iterable[Point] = ()) -> None:
+        rings = set(ringed)
+        for sample in range(len(self.points)) if len(self.points) <= NAMED else ():
+            reach = self.radius + (22 if self.spot(sample) in rings else 6)
+            if sample != but:
+                placer.beside(f"name {sample}", math(indexed(letter, sample)), self.spot(sample), reach, "muted", SMALL, needed=False)

@@ -1,0 +1,158 @@
+"""Text to outlines, through Typst and the bundled fonts: no LaTeX, and the same on every machine."""
+
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from tempfile import TemporaryDirectory
+from xml.etree import ElementTree
+
+import cairo
+import svgelements
+import typst
+from noto_cjk_sans_otc import FONT_PATH
+
+from patrec.core.errors import InputError
+from patrec.engine.shapes import Bounds, Outline, Pen
+from patrec.locales.text import Text, Tone
+from patrec.stage import markup
+
+FAMILY = "Noto Sans CJK SC"
+EM = 100  # text is set at this size, and scaled when it is drawn
+_BASELINE = 1000  # a strut of this height fixes the baseline's place on the page
+_UNASSIGNED = "\U000e0fff"
+_HREF = "{http://www.w3.org/1999/xlink}href"
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line of text with its origin at the left end of the baseline: an outline for each tone."""
+
+    runs: tuple[tuple[Tone | None, Outline], ...]
+    width: float
+    ink: Bounds
+
+
+@cache
+def _folder_with(font: str) -> TemporaryDirectory[str]:
+    """Typst searches whole folders, and the font's own could be a home directory."""
+    folder = TemporaryDirectory(prefix="patrec-font-")
+    shutil.copy(font, folder.name)
+    return folder
+
+
+def font_paths(font: str | None) -> list[str]:
+    return [*([_folder_with(font).name] if font else []), str(FONT_PATH.parent)]
+
+
+@cache
+def typesetter(lang: str, font: str | None) -> "Typesetter":
+    return Typesetter(lang, font)
+
+
+class Typesetter:
+    def __init__(self, lang: str, font: str | None) -> None:
+        own = typst.Fonts(False, False, font_paths(font)[:1]).families()[:1] if font else []
+        if font and not own:
+            raise InputError(f"{font} is not a font. --font takes a .ttf, .otf or .ttc file.")
+        families = ", ".join(map(markup.literal, [*own, FAMILY, "New Computer Modern Math"]))
+        self._compiler = typst.Compiler(font_paths=typst.Fonts(False, True, font_paths(font)))
+        self._preamble = (
+            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+            f'#set text(font: ({families}), size: {EM}pt, lang: "{lang}", overhang: false)\n'
+            "#show math.equation: set text(size: 1.07em)\n"  # its capitals are shorter than the text's
+            f"#box(height: {_BASELINE}pt)"
+        )
+        self._glyphs: dict[str, Outline] = {}
+        self.line = lru_cache(maxsize=2048)(self._line)
+
+    def formula(self, source: str) -> Line:
+        """Typst mathematics as a lecturer wrote it."""
+        try:
+            return self._outlines(self._page(f"#box($ {source}\n $)"), [None])
+        except typst.TypstError as error:
+            raise InputError(f"The formula '{source}' cannot be typeset: {error.message}.") from None
+
+    def missing(self, characters: str) -> list[str]:
+        """Those that no font has. Typst would draw a box for each, and say nothing."""
+
+        def glyphs(text: str) -> set[str]:
+            return {use.attrib[_HREF] for use in self._page(f"#{markup.literal(text)}").findall(".//{*}use")}
+
+        box = glyphs(_UNASSIGNED)
+        visible = [char for char in characters if unicodedata.category(char)[0] in "LNPS"]
+        return [char for char in visible if not char.isascii() and glyphs(char) <= box]
+
+    def _line(self, text: Text) -> Line:
+        # A span's index travels through Typst as its colour.
+        spans = [span for span in text.spans if span.text]
+        body = "".join(
+            f'#text(fill: rgb("#{index:06x}"))[{markup.source(span)}]' for index, span in enumerate(spans)
+        )
+        return self._outlines(self._page(body), [span.tone for span in spans])
+
+    def _page(self, body: str) -> ElementTree.Element:
+        svg = self._compiler.compile(f"{self._preamble}{body}#box()".encode(), format="svg")
+        assert isinstance(svg, bytes)
+        return ElementTree.fromstring(svg)
+
+    def _outlines(self, page: ElementTree.Element, tones: list[Tone | None]) -> Line:
+        for symbol in page.iterfind(".//{*}symbol"):
+            if (name := symbol.attrib["id"]) not in self._glyphs:
+                data = " ".join(path.attrib["d"] for path in symbol.iterfind("{*}path"))
+                self._glyphs[name] = Outline(partial(_trace, data))
+        by_tone: dict[Tone | None, list[tuple[cairo.Matrix, Outline]]] = {}
+        for color, matrix, outline in self._pieces(page, cairo.Matrix(y0=-_BASELINE)):
+            by_tone.setdefault(tones[min(int(color[1:], 16), len(tones) - 1)], []).append((matrix, outline))
+        runs = tuple((tone, Outline(partial(_assemble, pieces), True)) for tone, pieces in by_tone.items())
+        left, top, right, bottom = zip(*[outline.bounds for _, outline in runs] or [(0, 0, 0, 0)], strict=True)
+        width = float(page.attrib["viewBox"].split()[2])
+        return Line(runs, width, (min(left), min(top), max(right), max(bottom)))
+
+    def _pieces(self, group: ElementTree.Element, outer: cairo.Matrix) -> Iterator[tuple[str, cairo.Matrix, Outline]]:
+        for element in group:
+            tag, given = element.tag.rpartition("}")[2], element.attrib
+            matrix = _matrix(given.get("transform", "")).multiply(outer)
+            if tag == "g":
+                yield from self._pieces(element, matrix)
+            elif tag == "use":
+                moved = cairo.Matrix(x0=float(given["x"]), y0=float(given["y"])).multiply(matrix)
+                yield given.get("fill", "#0"), moved, self._glyphs[given[_HREF][1:]]
+            elif tag == "path" and "stroke" in given:
+                yield given["stroke"], matrix, Outline(partial(_rule, given["d"], float(given["stroke-width"])))
+
+
+def _matrix(transform: str) -> cairo.Matrix:
+    """Typst writes either translate(x y) or matrix(a b c d x y)."""
+    values = [float(value) for value in re.findall(r"-?[\d.]+", transform)]
+    return cairo.Matrix(*values) if len(values) == 6 else cairo.Matrix(1, 0, 0, 1, *values)
+
+
+def _trace(data: str, pen: Pen) -> None:
+    for part in svgelements.Path(data):
+        if isinstance(part, svgelements.Move):
+            pen.move_to(part.end.x, part.end.y)
+        elif isinstance(part, svgelements.CubicBezier):
+            first, second = part.control1, part.control2
+            pen.curve_to(first.x, first.y, second.x, second.y, part.end.x, part.end.y)
+        elif isinstance(part, svgelements.QuadraticBezier):
+            first, second = (end + (part.control - end) * (2 / 3) for end in (part.start, part.end))
+            pen.curve_to(first.x, first.y, second.x, second.y, part.end.x, part.end.y)
+        else:
+            pen.line_to(part.end.x, part.end.y)
+
+
+def _rule(data: str, thickness: float, pen: Pen) -> None:
+    """A fraction's bar or a root's roof."""
+    left, top, right, bottom = svgelements.Path(data).bbox()
+    pen.rectangle(left, top - thickness / 2, right - left, bottom - top + thickness)
+
+
+def _assemble(pieces: list[tuple[cairo.Matrix, Outline]], pen: Pen) -> None:
+    for matrix, outline in pieces:
+        pen.save()
+        pen.transform(matrix)
+        pen.append_path(outline.path)
+        pen.restore()

@@ -1,0 +1,66 @@
+"""Breaking text into lines of even length, at the places where a reader would."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from unicodedata import east_asian_width
+
+from patrec.locales.text import Span, Text
+
+_CLOSING = "，。：；？！、）”"
+# A word with its trailing spaces, or one Chinese character with the punctuation that may not leave it.
+_WORD = re.compile(rf"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff{_CLOSING}（“]{{1,40}})?[{_CLOSING}]*\s*")
+
+
+def columns(text: str) -> int:
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _words(text: Text) -> list[Text]:
+    """The stretches that stay on one line. A formula is one, with any punctuation after it."""
+    words: list[Text] = []
+    for span in text.spans:
+        for piece in filter(None, [span.text] if span.math else _WORD.findall(span.text)):
+            word = Text((replace(span, text=piece),))
+            last = str(words[-1])[-1] if words else " "
+            apart = last.isspace() or columns(last) == 2 or columns(piece[0]) == 2 or len(str(words[-1])) >= 40
+            if words and (not apart or piece[0] in _CLOSING or piece[0].isspace()):
+                words[-1] += word
+            else:
+                words.append(word)
+    return words
+
+
+def _joined(words: list[Text]) -> Text:
+    """One span for each stretch of one style, so that the typesetter can kern it."""
+    spans: list[Span] = []
+    for span in (span for word in words for span in word.spans):
+        if spans and replace(spans[-1], text=span.text) == span:
+            span = replace(span, text=spans.pop().text + span.text)
+        spans.append(span)
+    return Text((*spans[:-1], replace(spans[-1], text=spans[-1].text.rstrip())))
+
+
+def wrap(text: Text, width: int) -> list[Text]:
+    """The fewest lines of at most `width` columns, a Chinese character taking two."""
+    words = _words(text)
+    plain = [str(word) for word in words]
+
+    @cache
+    def best(start: int) -> tuple[int, float, tuple[int, ...]]:
+        """For the words from `start`: the number of lines, their ugliness, and where each ends."""
+        options = []
+        for stop in range(start + 1, len(words) + 1):
+            line = "".join(plain[start:stop]).rstrip()
+            if columns(line) > width and options:
+                break
+            count, ugliness, ends = best(stop) if stop < len(words) else (0, 0.0, ())
+            mid_clause = bool(ends) and line[-1:] not in ".,:;?!" + _CLOSING
+            ugliness += (columns(line) / width) ** 2 + mid_clause * (0.6 if columns(line[-1:]) == 2 else 0.2)
+            options.append((count + 1, ugliness, (stop, *ends)))
+        return min(options)
+
+    for start in reversed(range(len(words))):  # from the end, so that the recursion stays shallow
+        best(start)
+    ends = best(0)[2] if words else ()
+    return [_joined(words[start:stop]) for start, stop in zip((0, *ends), ends, strict=False)]
