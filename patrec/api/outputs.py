@@ -1,0 +1,30 @@
+"""What is checked of an output's path before any work is spent on it."""
+
+import errno
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from patrec.core.errors import InputError
+from patrec.core.files import replacing
+from patrec.rendering.disk import probe, writing
+
+
+def check_outputs(paths: Sequence[Path], inputs: Iterable[Path]) -> None:
+    sources = [source for source in inputs if source.exists()]
+    for path in paths:
+        with writing(path):
+            if path.is_dir():
+                raise InputError(f"{path} is a folder. Give the name of a file to write.")
+            if path.exists() and any(map(path.samefile, sources)):
+                raise InputError(f"{path} is an input, and would be replaced. Choose another output.")
+            if path.exists() and not os.access(path, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            probe(path.parent)
+
+
+def write_text(path: Path, text: str, inputs: Iterable[Path], encoding: str = "utf-8") -> Path:
+    check_outputs([path], inputs)
+    with writing(path), replacing(path) as scratch:
+        scratch.write_bytes(text.encode(encoding))
+    return path

@@ -1,0 +1,110 @@
+"""Running algorithms, and their traces as tables and files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Unpack
+
+import numpy as np
+
+from patrec import catalog
+from patrec.api.options import (
+    AlgorithmOptions,
+    PathName,
+    RunOptions,
+    among,
+    given,
+    refuse,
+)
+from patrec.api.outputs import write_text
+from patrec.api.saved import dump_traces
+from patrec.api.targets import Each, Subject, Target, resolve, traces_of
+from patrec.core.errors import InputError, suggestion
+from patrec.core.trace import Trace
+from patrec.publish.table import Table, step_table, summary_table
+from patrec.story.outline import Comparison
+
+_FORMS = {".txt": Table.text, ".csv": Table.csv, ".md": Table.markdown, ".html": Table.html}
+_SUFFIXES = (".json", *_FORMS)
+
+
+class TableOptions(RunOptions, total=False):
+    data: object
+    lang: str | None
+
+
+def trace(target: PathName, data: object = None, **options: Unpack[RunOptions]) -> Trace[Any]:
+    """Runs an algorithm, or opens a saved trace.
+
+    `data` is a file, an array, lists or a data frame. Without it, the default lesson is run.
+    """
+    traces = _traces(resolve(target, given(options, RunOptions) | _data(data)))
+    if len(traces) != 1:
+        raise InputError(f"{target} holds {len(traces)} runs. Pass it to table, save or render instead.")
+    return traces[0]
+
+
+def compare(algorithm: str, data: object = None, **options: Any) -> Comparison:
+    """Runs every combination of the values that are listed for the algorithm's options."""
+    if algorithm not in catalog.ALGORITHMS:
+        raise InputError(f"'{algorithm}' is no algorithm. {suggestion(algorithm, catalog.ALGORITHMS)}")
+    asked = given(options, RunOptions)
+    for name, values in among(asked, AlgorithmOptions).items():
+        if isinstance(values, list | tuple | range | np.ndarray):
+            asked[name] = Each(values)
+    traces = _traces(resolve(algorithm, asked | _data(data)))
+    if len(traces) < 2:
+        raise InputError("A comparison needs a list of two values or more for one of the options.")
+    return Comparison(tuple(traces))
+
+
+def table(target: Target, suffix: str = ".txt", **options: Unpack[TableOptions]) -> str:
+    """What `save` writes to a file with this suffix: a run's steps, or a row for each of several runs."""
+    return _text(_resolved(target, suffix, options), suffix)
+
+
+def save(target: Target, output: PathName, **options: Unpack[TableOptions]) -> Path:
+    """Writes the trace (.json) or its table (.txt, .csv, .md or .html)."""
+    path = Path(output)
+    suffix = path.suffix.lower()
+    subject = _resolved(target, suffix, options)
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+    return write_text(
+        path, _text(subject, suffix), subject.inputs, "utf-8-sig" if suffix == ".csv" else "utf-8"
+    )
+
+
+def _data(data: object) -> dict[str, object]:
+    return {} if data is None else {"data": data}
+
+
+def _traces(subject: Subject) -> list[Trace[Any]]:
+    return [trace for part in subject.lecture.parts for trace in traces_of(part)]
+
+
+def _resolved(target: Target, suffix: str, options: Mapping[str, Any]) -> Subject:
+    if suffix not in _SUFFIXES:
+        raise InputError(f"A trace cannot be written as '{suffix}'. Choose from: {', '.join(_SUFFIXES)}.")
+    asked = given(options, TableOptions)
+    if suffix == ".json":
+        refuse(asked.keys() & {"lang"}, "to JSON, which has no words")
+    subject = resolve(target, asked)
+    if not _traces(subject):
+        raise InputError(f"{subject.name} runs no algorithm, so it has no trace.")
+    return subject
+
+
+def _text(subject: Subject, suffix: str) -> str:
+    if suffix == ".json":
+        return dump_traces(_traces(subject))
+    words = subject.lecture.look.words
+    tables = [
+        step_table(traces[0], words) if len(traces) == 1 else summary_table(traces, words)
+        for traces in map(traces_of, subject.lecture.parts)
+        if traces
+    ]
+    return "\n".join(_FORMS[suffix](each).removesuffix("\n") + "\n" for each in tables)
+
+
+# Jupyter looks for this method, and the layers that define these classes know nothing of tables.
+for _shown in (Trace, Comparison):
+    setattr(_shown, "_repr_html_", lambda self: table(self, ".html"))  # noqa: B010

@@ -1,0 +1,114 @@
+"""Timelines to movies and stills: takes what it can from the cache, and has workers draw the rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from patrec.engine.frame import Pixels
+from patrec.look import Quality
+from patrec.rendering import cache, keys, workers
+from patrec.rendering.joining import join
+from patrec.rendering.segments import split
+from patrec.rendering.tasks import Segment, Still, Task, blaming
+from patrec.story.timeline import TICKS, Act, Timeline
+
+Progress = Callable[[int, int], None]
+"""Told how much of the drawing is done, and how much there is."""
+
+
+@dataclass(frozen=True)
+class Renderer:
+    jobs: int | None = None  # one for each core by default
+    cache: bool = True
+    constant_rate: bool = False
+    progress: Progress | None = None
+
+    def movies(self, orders: Sequence[tuple[Timeline, Path]], quality: Quality) -> None:
+        plans = [
+            [
+                Segment(bare, timeline.look, quality, beats, self.constant_rate)
+                for act, bare in _bare_acts(timeline).items()
+                for beats in split(act)
+            ]
+            for timeline, _ in orders
+        ]
+        results = self._results([(timeline, plan) for (timeline, _), plan in zip(orders, plans, strict=True)])
+        for (timeline, path), segments in zip(orders, results, strict=True):
+            join(
+                (packet for segment in segments for packet in Segment.packets(segment)),
+                timeline,
+                quality,
+                path,
+            )
+
+    def stills(self, timeline: Timeline, steps: Sequence[int], quality: Quality) -> list[bytes]:
+        bare = _bare_acts(timeline)
+        cues = [timeline.cues[step] for step in steps]
+        plan = [Still(bare[cue.act], timeline.look, quality, cue.step.picture) for cue in cues]
+        return self._results([(timeline, plan)])[0]
+
+    def frames(self, timeline: Timeline, quality: Quality) -> Iterator[tuple[Pixels, int]]:
+        from patrec.rendering import drawing
+
+        _check(timeline)
+        done, total = 0, round(timeline.seconds * TICKS) * quality.fps // TICKS
+        for act, bare in _bare_acts(timeline).items():
+            beats = tuple(beat for step in act.steps for beat in step.beats)
+            with blaming(act.title):
+                for frame in drawing.frames(bare, beats, timeline.look, quality):
+                    yield frame.pixels, frame.frames
+                    done += frame.frames
+                    self._report(done, total)
+
+    def _results(self, plans: Sequence[tuple[Timeline, Sequence[Task]]]) -> list[list[bytes]]:
+        key_of = keys.Keys()
+        named = [[key_of(task) for task in tasks] for _, tasks in plans]
+        caching = self.cache and keys.source_is_unchanged()
+        found: dict[str, bytes] = {}
+        missing: dict[str, Task] = {}
+        unchecked = []
+        for (timeline, tasks), names in zip(plans, named, strict=True):
+            for key, task in zip(names, tasks, strict=True):
+                if caching and (result := cache.read(key)):
+                    found[key] = result
+                else:
+                    missing[key] = task
+            if any(key in missing for key in names):
+                unchecked.append(timeline)
+        if missing:
+            if caching:
+                cache.check_writable()
+            found |= self._draw(missing, unchecked, caching)
+        return [[found[key] for key in names] for names in named]
+
+    def _draw(self, tasks: dict[str, Task], timelines: list[Timeline], caching: bool) -> dict[str, bytes]:
+        longest_first = sorted(tasks, key=lambda key: -tasks[key].effort)
+        total = sum(task.effort for task in tasks.values())
+        self._report(0, total)
+        for timeline in timelines:
+            _check(timeline)
+        drawn = {}
+        with closing(workers.run([tasks[key] for key in longest_first], self.jobs or workers.cores())) as run:
+            for index, result in run:
+                drawn[longest_first[index]] = result
+                if caching:
+                    cache.write(longest_first[index], result)
+                self._report(sum(tasks[key].effort for key in drawn), total)
+        return drawn
+
+    def _report(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
+
+
+def _bare_acts(timeline: Timeline) -> dict[Act, Act]:
+    """Each act without its steps, so that a change to one step leaves the others' keys alone."""
+    return {act: replace(act, steps=()) for act in timeline.acts}
+
+
+def _check(timeline: Timeline) -> None:
+    from patrec.rendering import drawing
+
+    with blaming(timeline.title):
+        drawing.check(timeline)
