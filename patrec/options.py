@@ -30,6 +30,8 @@ def checked_data(data: Dataset, supervised: bool) -> Dataset:
     limits.check(count, limits.SAMPLES, "samples")
     limits.check(features, limits.FEATURES, "features")
     limits.check(count * features, limits.VALUES, "values (samples × features)")
+    if len(data.feature_names) not in (0, features):
+        raise InputError(f"There are {len(data.feature_names)} feature names for {features} features.")
     points = np.ascontiguousarray(data.points, dtype=np.float64) + 0.0  # a copy, and no -0.0
     if (place := _out_of_range(points)) is not None:
         sample, feature = divmod(place, features)
@@ -53,6 +55,8 @@ def checked_data(data: Dataset, supervised: bool) -> Dataset:
         )
     if classes.shape != (count,) or present.tolist() != list(range(len(data.class_names) or len(present))):
         raise InputError("Each sample needs one class, numbered from 0, and each class needs a sample.")
+    if len(set(data.class_names)) < len(data.class_names):
+        raise InputError("Two classes have the same name.")
     return Dataset(points, classes, data.feature_names, data.class_names)
 
 

@@ -57,9 +57,3 @@ class Trace(Generic[Result]):
     def __repr__(self) -> str:
         samples, events = len(self.data.points), len(self.events)
         return f"<Trace of {self.algorithm}: {samples:,} samples, {events:,} events, {self.stop.reason}>"
-
-    def _repr_html_(self) -> str:
-        """Jupyter looks for this method on the object itself, so here alone an import runs upwards."""
-        from patrec.publish.table import notebook_table
-
-        return notebook_table(self)
