@@ -1,0 +1,25 @@
+"""Traces as tables: a run's steps, to check a hand calculation against, or a row for each of several runs."""
+
+from typing import Any
+
+from patrec.core.trace import Trace
+from patrec.locales import Words
+from patrec.publish.table import clustering, training
+from patrec.publish.table.cells import Cells
+from patrec.publish.table.forms import Table
+from patrec.publish.table.summary import summary_table
+
+__all__ = ["Table", "step_table", "summary_table"]
+
+_STEPS = {
+    "threshold": clustering.threshold,
+    "maxmin": clustering.maxmin,
+    "kmeans": clustering.kmeans,
+    "perceptron": training.perceptron,
+    "multiclass": training.multiclass,
+}
+
+
+def step_table(trace: Trace[Any], words: Words) -> Table:
+    """Every comparison is true as printed. A large run is cut short, and the footer says how."""
+    return _STEPS[trace.algorithm](trace, Cells(words))
