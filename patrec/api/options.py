@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict
 from numpy.typing import ArrayLike
 
 from patrec.core.errors import InputError, suggestion
+from patrec.options import flag
 
 PathName = str | PathLike[str]
 
@@ -97,10 +98,6 @@ def among(options: Mapping[str, Any], group: type) -> dict[str, Any]:
 def refuse(names: Iterable[str], where: str) -> None:
     for name in names:
         raise InputError(f"{flag(name)} does not apply {where}.")
-
-
-def flag(name: str) -> str:
-    return "-k" if name == "k" else "--" + name.replace("_", "-")
 
 
 def check_choice(name: str, value: object, choices: Iterable[str]) -> None:

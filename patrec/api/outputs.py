@@ -1,8 +1,9 @@
-"""What is checked of an output's path before any work is spent on it."""
+"""An output's path is checked before any work is spent on it, and a failure leaves nothing there."""
 
 import errno
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from patrec.core.errors import InputError
@@ -23,8 +24,22 @@ def check_outputs(paths: Sequence[Path], inputs: Iterable[Path]) -> None:
             probe(path.parent)
 
 
+@contextmanager
+def producing(path: Path) -> Iterator[None]:
+    """If the block fails, the folders that it made for `path` go too."""
+    new_folders = [folder for folder in path.parents if not folder.exists()]
+    try:
+        with writing(path):
+            yield
+    except BaseException:
+        for folder in new_folders:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
 def write_text(path: Path, text: str, inputs: Iterable[Path], encoding: str = "utf-8") -> Path:
     check_outputs([path], inputs)
-    with writing(path), replacing(path) as scratch:
+    with producing(path), replacing(path) as scratch:
         scratch.write_bytes(text.encode(encoding))
     return path

@@ -18,14 +18,14 @@ from patrec.api.options import (
     StyleOptions,
     among,
     check_choice,
-    flag,
     given,
     refuse,
 )
-from patrec.api.outputs import check_outputs, write_text
+from patrec.api.outputs import check_outputs, producing, write_text
 from patrec.api.targets import Subject, Target, resolve
 from patrec.core.errors import InputError, PatrecError
 from patrec.look import QUALITIES, Quality
+from patrec.options import flag
 from patrec.publish import formats
 from patrec.publish.studio import Studio
 from patrec.rendering import cache
@@ -84,7 +84,7 @@ def render(target: Target, output: PathName | None = None, **options: Unpack[Ren
         check_outputs(formats.outputs(path), _inputs(subject, asked))
         timeline = _timeline(subject, asked)
         details = {name: asked[name] for name in ("step", "slides", "worksheet") if name in asked}
-        with writing(path):
+        with producing(path):
             files = formats.publish(timeline, path, studio, quality, **details)
     return Video(path, tuple(files), timeline)
 
@@ -104,7 +104,7 @@ def script(target: Target, output: PathName | None = None, **options: Unpack[Scr
 
 
 def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Unpack[SiteOptions]) -> Path:
-    """Builds a course site in the folder `output`, and gives its index. No targets means every built-in lecture."""
+    """Builds a course site in the folder `output`, and gives its index. No targets means all the lectures."""
     from patrec.publish.site import Entry, build
 
     asked, folder = given(options, SiteOptions), Path(output)
@@ -124,7 +124,7 @@ def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Un
                 raise InputError(f"Two targets are called '{name}', and each page needs a name of its own.")
             timelines = {subject.lecture.look.lang: _timeline(subject, asked) for subject in subjects}
             entries[name.casefold()] = Entry(name, _command(target, asked), timelines)
-        with writing(folder):
+        with producing(folder):
             return build(list(entries.values()), folder, studio, quality)
 
 

@@ -40,9 +40,7 @@ def join(packets: Iterable[Packet], timeline: Timeline, quality: Quality, path: 
         )
         tracks = [_video(packets, add_video_stream(movie, quality), quality.fps)]
         if any(cue.step.sound for cue in timeline.cues):
-            stream = movie.add_stream(
-                "aac", _SAMPLE_RATE, {"aac_coder": "fast"}, layout="mono", bit_rate=96_000
-            )
+            stream = movie.add_stream("aac", _SAMPLE_RATE, layout="mono", bit_rate=96_000)
             tracks.append(_audio(timeline, stream))
         movie.start_encoding()
         for packet in merge(*tracks, key=lambda packet: (packet.pts or 0) * float(packet.time_base)):

@@ -59,7 +59,7 @@ class Keys:
         return self._seen[id(value)][1]
 
     def _content(self, value: object) -> bytes:
-        if isinstance(value, np.ndarray):
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject:
             return f"{value.dtype}{value.shape}".encode() + sha256(np.ascontiguousarray(value).data).digest()
         if isinstance(value, tuple | list):
             return b"".join(map(self._digest, value))

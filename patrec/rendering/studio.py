@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from patrec.engine.frame import Pixels
-from patrec.look import Quality
+from patrec.look import Look, Quality
 from patrec.rendering import cache, keys, workers
 from patrec.rendering.joining import join
 from patrec.rendering.segments import split
@@ -27,7 +27,7 @@ class Renderer:
     def movies(self, orders: Sequence[tuple[Timeline, Path]], quality: Quality) -> None:
         plans = [
             [
-                Segment(bare, timeline.look, quality, beats, self.constant_rate)
+                Segment(bare, _as_drawn(timeline.look), quality, beats, self.constant_rate)
                 for act, bare in _bare_acts(timeline).items()
                 for beats in split(act)
             ]
@@ -43,9 +43,9 @@ class Renderer:
             )
 
     def stills(self, timeline: Timeline, steps: Sequence[int], quality: Quality) -> list[bytes]:
-        bare = _bare_acts(timeline)
+        bare, look = _bare_acts(timeline), _as_drawn(timeline.look)
         cues = [timeline.cues[step] for step in steps]
-        plan = [Still(bare[cue.act], timeline.look, quality, cue.step.picture) for cue in cues]
+        plan = [Still(bare[cue.act], look, quality, cue.step.picture) for cue in cues]
         return self._results([(timeline, plan)])[0]
 
     def frames(self, timeline: Timeline, quality: Quality) -> Iterator[tuple[Pixels, int]]:
@@ -92,7 +92,7 @@ class Renderer:
         with closing(workers.run([tasks[key] for key in longest_first], self.jobs or workers.cores())) as run:
             for index, result in run:
                 drawn[longest_first[index]] = result
-                if caching:
+                if caching and keys.source_is_unchanged():
                     cache.write(longest_first[index], result)
                 self._report(sum(tasks[key].effort for key in drawn), total)
         return drawn
@@ -105,6 +105,12 @@ class Renderer:
 def _bare_acts(timeline: Timeline) -> dict[Act, Act]:
     """Each act without its steps, so that a change to one step leaves the others' keys alone."""
     return {act: replace(act, steps=()) for act in timeline.acts}
+
+
+def _as_drawn(look: Look) -> Look:
+    """Without what the beats already hold, so that rewording a caption renders only where it is shown."""
+    read_by_scenes = {key: text for key, text in look.captions.items() if key.startswith(("stage.", "code."))}
+    return replace(look, pace=1.0, captions=read_by_scenes)
 
 
 def _check(timeline: Timeline) -> None:

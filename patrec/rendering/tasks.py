@@ -1,5 +1,6 @@
 """The units of rendering. Each holds all that its result depends on, so its fingerprint is its cache key."""
 
+import os
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -54,10 +55,10 @@ class Still:
 
         from patrec.rendering import drawing
 
+        png = BytesIO()
         with blaming(self.act.title):
             pixels = drawing.still(self.act, self.view, self.look, self.quality)
-        png = BytesIO()
-        Image.fromarray(pixels).convert("RGB").save(png, "png", compress_level=3)
+            Image.fromarray(pixels).convert("RGB").save(png, "png", compress_level=3)
         return png.getvalue()
 
 
@@ -72,6 +73,8 @@ def blaming(title: str) -> Iterator[None]:
     except PatrecError:
         raise
     except Exception as error:
+        if os.environ.get("PATREC_DEBUG"):
+            traceback.print_exc()  # a worker's traceback does not reach its parent
         place = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
         raise PatrecError(f"Drawing '{title}' failed with {cause}.") from error
