@@ -1,1 +1,106 @@
 """Lecture files, and the built-in lectures written in that format."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from patrec.lectures.document import Section, open_document
+from patrec.lectures.parts import PartReader, text
+from patrec.lectures.settings import COLORS, check_caption, color, make_look
+from patrec.locales import LANGUAGES
+from patrec.look import Look, Theme
+from patrec.story.outline import Comparison, Lecture, Lesson
+
+VERSION = 1
+MOST_PARTS = 100
+BUILT_IN = {
+    name: Path(__file__).with_name(f"{name}.toml")
+    for name in ("lab-threshold", "lab-maxmin", "lab-kmeans", "lab-perceptron", "lab-multiclass")
+}
+_LOOK = ("lang", "theme", "pace", "font")
+
+
+class Loaded(NamedTuple):
+    lecture: Lecture
+    summaries: tuple[str, ...]  # what was read from each data file
+    inputs: tuple[Path, ...]
+
+
+def source(name: str) -> str:
+    """The text of a built-in lecture."""
+    return BUILT_IN[name].read_text(encoding="utf-8")
+
+
+def title(name: str, lang: str) -> str:
+    """The title of a built-in lecture, without running it."""
+    return text(open_document(BUILT_IN[name]), "title", lang)
+
+
+def load(target: str | Path, **overrides: Any) -> Loaded:
+    """A built-in lecture by its name, or a lecture file, with these look options in place of its own."""
+    path = BUILT_IN[target] if isinstance(target, str) and target in BUILT_IN else Path(target)
+    document = open_document(path)
+    _check_version(document)
+    document.allow(("version", "title", "lecturer", *_LOOK, "colors", "captions", "part"))
+    axes = overrides.pop("axes", None)
+    look = _look(document, {name: value for name, value in overrides.items() if value is not None})
+    reader = PartReader(look.lang, text(document, "title", look.lang), text(document, "lecturer", look.lang))
+    sections = document.tables("part")
+    if not 1 <= len(sections) <= MOST_PARTS:
+        raise document.fault(None, f"A lecture takes from one [[part]] to the limit of {MOST_PARTS}.")
+    parts = tuple(map(reader.read, sections))
+    datasets = [part.trace.data for part in parts if isinstance(part, Lesson)]
+    datasets += [part.traces[0].data for part in parts if isinstance(part, Comparison)]
+    lecture = Lecture(parts, replace(look, axes=make_look(datasets, axes=axes).axes), reader.title)
+    return Loaded(lecture, tuple(dict.fromkeys(reader.summaries)), (path, *dict.fromkeys(reader.inputs)))
+
+
+def _check_version(document: Section) -> None:
+    if "version" not in document:
+        raise document.fault(None, f"A lecture file starts with the line: version = {VERSION}")
+    version = document.get("version", int, VERSION)
+    if version > VERSION:
+        raise document.fault(
+            "version", f"This patrec reads version {VERSION}, not {version}. Upgrade patrec."
+        )
+    if version != VERSION:
+        raise document.fault("version", f"There is no version {version}. Write version = {VERSION}.")
+
+
+def _look(document: Section, overrides: Mapping[str, Any]) -> Look:
+    own = {key: document.values[key] for key in _LOOK if key in document}
+    if "font" in own:
+        own["font"] = None if "font" in overrides else document.file("font")
+    with document.blaming():
+        written = make_look(**own)
+    look = make_look(**(own | dict(overrides)))
+    colored = _colored(written.theme, document.table("colors"))
+    captions = dict(_captions(document.table("captions"), look.lang))
+    # Colours that were chosen for one theme would be illegible on the other.
+    return replace(look, theme=colored if look.theme == written.theme else look.theme, captions=captions)
+
+
+def _colored(theme: Theme, section: Section) -> Theme:
+    section.allow(COLORS)
+    colors: dict[str, Any] = {}
+    for key, value in section.values.items():
+        if key == "classes" and not (isinstance(value, list) and value):
+            raise section.fault(key, "It takes a list of colours.")
+        with section.blaming(key):
+            colors[key] = tuple(map(color, value)) if key == "classes" else color(value)
+    own = colors.get("classes", ())
+    return replace(theme, **colors | {"classes": own + theme.classes[len(own) :]})
+
+
+def _captions(section: Section, lang: str) -> Iterator[tuple[str, str]]:
+    """A key may be quoted ("table.key") or not, in which case TOML nests it."""
+    for name, value in section.values.items():
+        nested = isinstance(value, dict) and "." not in name and not value.keys() <= set(LANGUAGES)
+        entries = {f"{name}.{key}": each for key, each in value.items()} if nested else {name: value}
+        for key, given in entries.items():
+            wordings = section.wordings(key, given)
+            with section.blaming(key):
+                check_caption(key, wordings)
+            if lang in wordings:
+                yield key, " ".join(wordings[lang].split())

@@ -1,0 +1,205 @@
+"""A lecture file's [[part]] tables to the parts of a Lecture."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from patrec import catalog, readers
+from patrec.core import limits
+from patrec.core.dataset import Dataset
+from patrec.core.errors import InputError, suggestion
+from patrec.core.trace import Trace
+from patrec.lectures.document import Section
+from patrec.readers.options import parse
+from patrec.readers.text import read_text
+from patrec.story.outline import Card, Comparison, Lesson, Part, TitleCard
+
+CARD_ITEMS, CARD_CHARACTERS, TITLE_CHARACTERS = 6, 500, 120
+_SOURCES = ("data", "points", "example")
+_READING = ("columns", "label", "classes", "sheet", "header", "transpose")
+_OPTIONS = tuple(dict.fromkeys(name for each in catalog.ALGORITHMS.values() for name in each.options))
+_RUN = ("title", "algorithm", *_SOURCES, "labels", *_READING, *_OPTIONS)
+_KEYS = {
+    "title": ("title", "subtitle"),
+    "card": ("title", "text", "formulas"),
+    "lesson": (*_RUN, "trace", "brief"),
+    "comparison": (*_RUN, "vary", "runs"),
+}
+
+
+def text(section: Section, key: str, lang: str, value: object = None, limit: int = TITLE_CHARACTERS) -> str:
+    """In the lecture's language, or else in the one that was given."""
+    wordings = section.wordings(key, section.values.get(key, "") if value is None else value)
+    if max(map(len, wordings.values())) > limit:
+        raise section.fault(key, f"It is longer than the limit of {limit} characters.")
+    return " ".join(wordings.get(lang, next(iter(wordings.values()))).split())
+
+
+@dataclass
+class PartReader:
+    lang: str
+    title: str
+    lecturer: str
+    summaries: list[str] = field(default_factory=list)
+    inputs: list[Path] = field(default_factory=list)
+
+    def read(self, part: Section) -> Part:
+        if "kind" not in part:
+            part.allow({"kind"}.union(*_KEYS.values()))
+            raise part.fault(None, f"The key 'kind' is missing. Choose from: {', '.join(_KEYS)}.")
+        if (kind := part.get("kind", str, "").lower()) not in _KEYS:
+            raise part.fault("kind", f"There is no such kind of part. {suggestion(kind, _KEYS)}")
+        part.allow(("kind", *_KEYS[kind]))
+        title = text(part, "title", self.lang)
+        if kind == "title":
+            if not (title or self.title):
+                raise part.fault(None, "The key 'title' is missing.")
+            return TitleCard(title or self.title, text(part, "subtitle", self.lang), self.lecturer)
+        if kind == "card":
+            return self._card(part, title)
+        if kind == "comparison":
+            return Comparison(self._compared(part), title)
+        trace = self._saved(part) if "trace" in part else self._runs(part, [{}])[0]
+        return Lesson(trace, title, part.get("brief", bool, False))
+
+    def _card(self, part: Section, title: str) -> Card:
+        part.need("title")
+        paragraphs, formulas = self._texts(part, "text"), self._texts(part, "formulas")
+        items = (*paragraphs, *formulas)
+        if len(items) > CARD_ITEMS or sum(map(len, items)) > CARD_CHARACTERS:
+            raise part.fault(
+                None,
+                f"A card holds at most {CARD_ITEMS} paragraphs and formulas, of {CARD_CHARACTERS} characters "
+                f"in all, and this has {len(items)}, of {sum(map(len, items))}. Split it in two.",
+            )
+        for formula in formulas:
+            if code := re.search(r"[#$]|(?<![A-Za-z])std(?![A-Za-z])", formula):
+                raise part.fault("formulas", f"A formula is Typst mathematics alone, without {code[0]}.")
+        return Card(title, paragraphs, formulas)
+
+    def _texts(self, part: Section, key: str) -> tuple[str, ...]:
+        given = part.values.get(key, [])
+        if isinstance(given, dict) and given and all(isinstance(each, list) for each in given.values()):
+            part.wordings(key, dict.fromkeys(given, ""))
+            given = given.get(self.lang, next(iter(given.values())))
+        items = given if isinstance(given, list) else [given]
+        return tuple(filter(None, (text(part, key, self.lang, item, CARD_CHARACTERS) for item in items)))
+
+    def _saved(self, part: Section) -> Trace[Any]:
+        from patrec import tracefile
+
+        for key in part.values:
+            if key in _RUN and key != "title":
+                raise part.fault(key, "A saved trace has its own algorithm, data and options.")
+        path = part.file("trace")
+        self.inputs.append(path)
+        with part.blaming("trace"):
+            return tracefile.loads(read_text(path), str(path))
+
+    def _compared(self, part: Section) -> tuple[Trace[Any], ...]:
+        if ("vary" in part) == ("runs" in part):
+            raise part.fault(
+                None, "A comparison takes either vary = { option = [...] } or runs = [{...}, {...}]."
+            )
+        key = "vary" if "vary" in part else "runs"
+        runs = part.get("runs", list, [{}])
+        if not all(isinstance(run, dict) for run in runs):
+            raise part.fault(key, "Each run is a table of options, such as { k = 2 }.")
+        for option, values in part.get("vary", dict, {}).items():
+            if not isinstance(values, list) or not values or option in part:
+                raise part.fault(option, "An option in vary takes a list of values, and is given only there.")
+            runs = [run | {option: value} for run in runs[: limits.RUNS + 1] for value in values]
+        if not 2 <= len(runs) <= limits.RUNS:
+            raise part.fault(key, f"A comparison takes from 2 runs to the limit of {limits.RUNS}.")
+        return self._runs(part, runs)
+
+    def _runs(self, part: Section, runs: list[dict[str, Any]]) -> tuple[Trace[Any], ...]:
+        part.need("algorithm")
+        name = part.get("algorithm", str, "").lower()
+        with part.blaming("algorithm"):
+            algorithm = catalog.find(name)
+        shared = {key: value for key, value in part.values.items() if key in _OPTIONS}
+        sections = [part.within(shared | run, f"run {n}" if run else "") for n, run in enumerate(runs, 1)]
+        for section in sections:
+            section.allow(algorithm.options)
+        options = [{key: _option(section, key) for key in section.values} for section in sections]
+        data, traces = self._data(part, algorithm), []
+        for section, chosen in zip(sections, options, strict=True):
+            if "vary" in part and "seed" in chosen and chosen.get("init") in ("first", "maxmin"):
+                del chosen["seed"]  # it is there for the other starts
+            with section.blaming():
+                traces.append(catalog.run(name, data, **chosen))
+        return tuple(traces)
+
+    def _data(self, part: Section, algorithm: catalog.Algorithm) -> Dataset | None:
+        """None for the algorithm's own example, which brings its own options."""
+        sources = [key for key in _SOURCES if key in part]
+        if len(sources) > 1:
+            raise part.fault(
+                sources[1], f"Give the samples in one way only, and '{sources[0]}' gives them too."
+            )
+        for key, source in (("labels", "points"), *((key, "data") for key in _READING)):
+            if key in part and source not in part:
+                raise part.fault(key, f"It applies only with '{source}'.")
+        if "data" in part:
+            path, reading = part.file("data"), _reading(part)
+            with part.blaming("data"):
+                dataset, summary = readers.read(path, supervised=algorithm.supervised, **reading)
+            self.inputs.append(path)
+            self.summaries.append(summary)
+            return dataset
+        if "points" in part:
+            return _inline(part, algorithm.supervised)
+        name = part.get("example", str, algorithm.name).lower()
+        with part.blaming("example"):
+            return None if name == algorithm.name else catalog.find(name).example
+
+
+def _option(section: Section, key: str) -> Any:
+    value = section.values[key]
+    with section.blaming(key):
+        if isinstance(value, str):
+            return parse(key, value)
+        if key == "first" and type(value) is not int:
+            raise InputError("It takes a sample's number, counting from 1.")
+    return value - 1 if key == "first" else value
+
+
+def _reading(part: Section) -> Mapping[str, Any]:
+    """Numbers become text, in which form they count from 1."""
+    options: dict[str, Any] = {
+        key: part.get(key, bool, False) for key in ("header", "transpose") if key in part
+    }
+    for key in part.values.keys() & {"columns", "classes", "label", "sheet"}:
+        value = part.values[key]
+        several = isinstance(value, list) and key in ("columns", "classes")
+        if not all(type(item) in (str, int, float) for item in (value if several else [value])):
+            raise part.fault(key, "It takes names in quotes, or numbers.")
+        options[key] = list(map(str, value)) if several else str(value)
+    return options
+
+
+def _inline(part: Section, supervised: bool) -> Dataset:
+    points = part.values["points"]
+    with part.blaming("points"):
+        points = parse("points", points) if isinstance(points, str) else points
+        rows = [row if isinstance(row, list) else [row] for row in points] if isinstance(points, list) else []
+        if len(set(map(len, rows))) != 1 or not all(
+            type(cell) in (int, float) for row in rows for cell in row
+        ):
+            raise InputError("It takes rows of numbers, all of one length, such as [[0, 0], [1, 1]].")
+        array = np.array([[float(str(cell)) for cell in row] for row in rows])
+    if "labels" not in part:
+        if supervised:
+            raise part.fault("points", "A perceptron needs each point's class too, in 'labels'.")
+        with part.blaming("points"):
+            return readers.read(array).dataset
+    labels = part.get("labels", list, [])
+    if len(labels) != len(rows) or not all(type(label) in (str, int, float) for label in labels):
+        raise part.fault("labels", f"It takes a name or a number for each of the {len(rows)} points.")
+    with part.blaming():
+        return readers.read((array, labels), supervised=supervised).dataset

@@ -1,0 +1,108 @@
+"""Text to rows of cells, whatever separates them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from patrec.core import limits
+from patrec.core.errors import InputError
+from patrec.readers.numbers import is_number, plain
+from patrec.readers.rows import Row, Rows
+from patrec.readers.table import check_size
+
+_SEPARATORS = ("\t", ";", ",", "|", " ")  # the first wins a tie
+_WIDE = {";": "；", ",": "，", "|": "｜"}
+_SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 2_000
+_LONGEST_LINE = 50_000_000
+_REMARK = re.compile(r'^( *[-+\d][^"#\n]*)[ \t]# .*', re.MULTILINE)
+_SPACED = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
+# A sample as a textbook prints it: (0, 0), x₁ = (0, 0)ᵀ or [0 0].
+_POINT = re.compile(
+    r"(?:(?<!\w)[xX]_?\w{0,7} ?[=:]? ?)?[(\[]( *[-+.\d][^()\[\]]*)[)\]](?:\^?[Tt]\b|['′])?",
+)
+
+
+def split(text: str, name: str) -> Rows:
+    if re.match(r'\s*(?:\[\s*)?\{\s*"|\s*<(?:[?!]|html|table)', text, re.IGNORECASE):
+        raise InputError(f"{name} is JSON, XML or a web page, not a table. Save the samples as CSV.")
+    if "# " in text:
+        text = _REMARK.sub(r"\1", text)
+    declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own first line
+    if declared:
+        text = text[declared.end() - 1 :]
+    lines = [line[:_SAMPLED_CHARACTERS] for line in islice(_filled(text, name), 20 * _SAMPLED_LINES)]
+    lines = ([line for line in lines if not line.lstrip().startswith("#")] or lines)[:_SAMPLED_LINES]
+    if 2 * sum(bool(_points(line)) for line in lines) >= max(len(lines), 1):
+        return Rows(name, _bracketed(_lines(text)))
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _score(lines, each))
+    if separator in _WIDE:
+        text = text.replace(_WIDE[separator], separator)
+    return Rows(name, _cells(_lines(text), separator, name), separator)
+
+
+def _lines(text: str) -> Iterable[str]:
+    """StringIO would take four bytes for each character."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
+
+
+def _filled(text: str, name: str) -> Iterator[str]:
+    """The lines that are not blank. Their number and length are checked before any is split."""
+    count = text.count("\n")
+    if count > limits.SAMPLES:
+        blank = text.count("\n\n") + text.count("\n#")
+        check_size(name, max(count - 2 * blank - _SAMPLED_LINES, count // 4), 1)
+    for start in range(0, len(text) - _LONGEST_LINE, _LONGEST_LINE // 2):
+        if text.find("\n", start, start + _LONGEST_LINE) < 0:
+            raise InputError(f"{name} has a line longer than the limit of {_LONGEST_LINE:,} characters.")
+    return (line[0] for line in re.finditer(r"[^\n]+", text) if line[0].strip(" \t,;"))
+
+
+def _score(lines: list[str], separator: str) -> tuple[int, bool]:
+    """How many numbers this separator sets free, in rows of the usual length."""
+    lines = [line.replace(_WIDE.get(separator, separator), separator) for line in lines]
+    rows = [
+        _spaced(line) if separator == " " else next(csv.reader([line], delimiter=separator)) for line in lines
+    ]
+    widths = Counter(len(row) for row in rows if any(map(is_number, row)))
+    width = max(widths, key=lambda each: (widths[each], each), default=0)
+    if width < 2:
+        return 0, separator == ","
+    return sum(sum(map(is_number, row)) for row in rows if len(row) == width), False
+
+
+def _cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
+    if separator == " ":
+        yield from enumerate(map(_spaced, lines), 1)
+        return
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, line {number}: a cell is too long, or its quotation marks do not pair up ({error})."
+        ) from error
+
+
+def _spaced(line: str) -> list[str]:
+    return [inner or bare for inner, bare in _SPACED.findall(line)] if '"' in line else line.split()
+
+
+def _points(line: str) -> list[list[str]]:
+    found = [re.split(r"\s*,\s*|\s+", inner.strip()) for inner in _POINT.findall(plain(line))]
+    return found if any(len(cells) > 1 and is_number(cells[0]) for cells in found) else []
+
+
+def _bracketed(lines: Iterable[str]) -> Iterator[Row]:
+    """A row for each bracket. Other words on its line, such as a class, go to every such row."""
+    for number, line in enumerate(lines, 1):
+        points = [] if line.lstrip().startswith("#") else _points(line)
+        rest = _POINT.sub(",", plain(line)) if points else plain(line)
+        others = [cell for part in re.split(r"[,;:=、。\t\[\]{}()]", rest) if (cell := part.strip(' "'))]
+        for cells in points or [[]]:
+            yield number, cells + others

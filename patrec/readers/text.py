@@ -1,0 +1,55 @@
+"""Files as bytes and as text, whatever their encoding and line ends."""
+
+import re
+from pathlib import Path
+
+from patrec.core import limits
+from patrec.core.errors import InputError
+
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "cp1252"),
+)
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, not a file.")
+        with path.open("rb") as file:
+            size = path.stat().st_size
+            content = b"" if size > limit else file.read(size or limit + 1)  # a pipe has no size
+    except FileNotFoundError:
+        raise InputError(f"There is no such file: {path}.") from None
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from error
+    if max(size, len(content)) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit / 1e6:g} MB.")
+    if not content:
+        raise InputError(f"{path} is empty.")
+    return content
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), str(path))
+
+
+def decode(content: bytes, name: str) -> str:
+    """Every line of the result ends in a line feed alone."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        kind = str(found["mime_type"])
+        what = "a picture" if kind.startswith("image/") else "a binary file"
+        raise InputError(f"{name} is {what} ({kind}), not text.")
+    try:
+        text = content.decode(found["encoding"])
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name}, line {line}: the text is damaged. Save the file as UTF-8.") from error
+    if "\r" in text:
+        text = re.sub(r"\r{1,2}\n|\r", "\n", text)
+    return text.replace("\ufeff", "").removesuffix("\x1a")
