@@ -82,9 +82,8 @@ def run_all(name: str, data: Dataset | None, options: Mapping[str, Sequence[Any]
     defaults = _example_options(algorithm, given) if data is None else {}
     samples = checked_data(data or algorithm.example, algorithm.supervised)
     combinations = (dict(zip(given, values, strict=True)) for values in product(*given.values()))
-    resolved = [
-        algorithm.resolve(samples, defaults | chosen) for chosen in combinations
-    ]  # refuse before any run
+    # Every combination is checked before any is run.
+    resolved = [algorithm.resolve(samples, defaults | chosen) for chosen in combinations]
     return tuple(record(algorithm, samples, params) for params in resolved)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from patrec.algorithms.starts import SEEDED, STARTS, initial_centers
 from patrec.algorithms.training import DEFAULT_PASSES
 from patrec.core import limits
+from patrec.core.blocks import blocks
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.errors import InputError, suggestion
 
@@ -32,11 +33,12 @@ def checked_data(data: Dataset, supervised: bool) -> Dataset:
     limits.check(count * features, limits.VALUES, "values (samples × features)")
     if len(data.feature_names) not in (0, features):
         raise InputError(f"There are {len(data.feature_names)} feature names for {features} features.")
-    points = np.ascontiguousarray(data.points, dtype=np.float64) + 0.0  # a copy, and no -0.0
+    points = np.add(data.points, 0.0, dtype=np.float64, order="C")  # a copy, and no -0.0
     if (place := _out_of_range(points)) is not None:
         sample, feature = divmod(place, features)
         raise InputError(
-            f"Sample {sample + 1} has {points.flat[place]:g} for feature {feature + 1}. {_RANGE} Rescale the data."
+            f"Sample {sample + 1} has {points.flat[place]:g} for feature {feature + 1}. "
+            f"{_RANGE} Rescale the data."
         )
     points.flags.writeable = False
     if not supervised:
@@ -121,7 +123,8 @@ def _first(data: Dataset, options: Options) -> int:
     first, count = options.get("first", 0), len(data.points)
     if not _is_whole(first) or not 0 <= first < count:
         raise InputError(
-            f"--first takes a sample's number, from 1 to {count} (Python and JSON count from 0 to {count - 1})."
+            f"--first takes a sample's number, from 1 to {count} "
+            f"(Python and JSON count from 0 to {count - 1})."
         )
     return int(first)
 
@@ -164,9 +167,12 @@ _RANGE = f"Numbers must be 0, or from {limits.SMALLEST:g} to {limits.LARGEST:g} 
 
 
 def _out_of_range(values: Floats) -> int | None:
-    sizes = np.abs(values)
-    fine = (sizes == 0) | ((sizes >= limits.SMALLEST) & (sizes <= limits.LARGEST))
-    return None if fine.all() else int(fine.argmin())
+    for part in blocks(values.size, 1):
+        sizes = np.abs(values.ravel()[part])
+        fine = (sizes == 0) | ((sizes >= limits.SMALLEST) & (sizes <= limits.LARGEST))
+        if not fine.all():
+            return int(part.start + fine.argmin())
+    return None
 
 
 def _is_number(value: Any) -> bool:

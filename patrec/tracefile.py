@@ -15,10 +15,10 @@ from msgspec import Meta, Raw
 
 from patrec import catalog
 from patrec.core import limits
+from patrec.core.blocks import blocks
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.errors import InputError, suggestion
 from patrec.core.events import Event
-from patrec.core.space import blocks
 from patrec.core.trace import Trace
 from patrec.options import Params, checked_data
 

@@ -33,10 +33,10 @@ class Augmented:
         if negated:
             self.columns *= 1 - 2 * self.classes
         self.places = decimal_places(self.columns)
-        self._reach = np.abs(self.columns).max(axis=1)
+        self._reach = np.maximum(self.columns.max(axis=1), -self.columns.min(axis=1))
         # Integers are slow to make and large to keep, so they are made a page at a time, when needed.
         self._page_size = max(256 // len(self.columns), 1)
-        self._page = lru_cache(maxsize=16_384)(self._make_page)
+        self._page = lru_cache(maxsize=4_096)(self._make_page)
 
     def _make_page(self, page: int) -> Integers:
         return integers(self.columns[:, page * self._page_size : (page + 1) * self._page_size].T, self.places)

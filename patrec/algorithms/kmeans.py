@@ -20,9 +20,8 @@ def kmeans(data: Dataset, centers: ArrayLike) -> Run[Clustering]:
     """
     space, old = Space(data.points), Exact.of(centers)
     partition = Partition(space, len(old.top))
-    leads = np.zeros(
-        len(data.points)
-    )  # how much nearer a sample is to its centre than to any other, at least
+    # How much nearer each sample is to its centre than to any other, at least.
+    leads = np.zeros(len(data.points))
     for iteration in count():
         unsure = np.flatnonzero(leads <= 0)
         labels, leads[unsure] = space.nearest(unsure, old.floats, old)

@@ -38,10 +38,10 @@ class Training:
         self._corrections_left = min(RECORDED, max(RECORDED_WEIGHTS // self._size, 5))
 
     def visits(self) -> Iterator[tuple[Vector, int]]:
-        """One pass: each sample and its class. Past the record, samples that are clearly right are skipped."""
+        """One pass: each sample and its class. Past the record, the clearly right ones are skipped."""
         samples, sample = self._samples, 0
         self._corrections = self._last_mistake = 0
-        patience = 40 // self._size  # a search costs about as much as this many visits
+        patience = 2 + 40 // self._size  # a search costs about as much as this many visits
         while sample < samples.count:
             if not self._checks_left and (
                 self._last_gap > patience or sample - self._last_mistake > patience
@@ -85,9 +85,10 @@ class Training:
         if self._passes == self._max_passes:
             return Stop("limit")
         # A run that could be followed by hand goes on to the limit. The linear program's cost grows with
-        # the number of weights, so it waits until the passes have cost as much.
+        # the number of weights, so it waits until the visits or the corrections have cost as much.
         large = self._samples.count > DETAIL or self._passes >= DEFAULT_PASSES
-        long = self._passes * self._samples.count >= LONG_RUN + 20 * self._size**2
+        visits = self._passes * self._samples.count
+        long = visits >= LONG_RUN and max(visits / self._size, self._updates) >= 20 * self._size
         return Stop("inseparable") if large and long and not self._separable else None
 
     def result(self, stop: Stop) -> Classifier:

@@ -16,7 +16,8 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.core.dataset import Floats
+from patrec.core.blocks import BLOCK, blocks
+from patrec.core.dataset import Floats, Ints
 
 Integers = NDArray[np.object_]
 
@@ -40,13 +41,14 @@ def _short(values: Floats, places: int) -> Floats | None:
 
 def decimal_places(values: Floats) -> int:
     """Enough places to write every one of the values in full."""
-    sizes = np.abs(values[values != 0])
-    if not sizes.size:
-        return 0
-    places = min(max(14 - math.floor(math.log10(sizes.max())), 0), _EXACT_POWERS)
-    if _short(values, places) is not None:
-        return places
-    return max(17 - math.floor(math.log10(sizes.min())), 0)
+    flat, places = values.ravel(), 0
+    for part in blocks(flat.size, 1):
+        while _short(flat[part], places) is None:
+            places += 1
+            if places > _EXACT_POWERS:  # no float needs more than 17 digits
+                smallest = np.abs(flat).min(where=flat != 0, initial=np.inf)
+                return max(17 - math.floor(math.log10(smallest)), 0)
+    return places
 
 
 def integers(values: Floats, places: int) -> Integers:
@@ -57,6 +59,14 @@ def integers(values: Floats, places: int) -> Integers:
     decimals = _DECIMALS.decode(msgspec.json.encode(values.ravel().tolist()))
     shift, scale = Decimal(places), _DIGITS.scaleb
     return np.array([int(scale(each, shift)) for each in decimals], dtype=object).reshape(values.shape)
+
+
+def summable(block: Floats, places: int) -> Ints | Integers:
+    """`integers`, but the machine's own if a block's sum of their squares cannot overflow."""
+    short = _short(block, places)
+    if short is not None and np.abs(short).max() ** 2 * BLOCK < 2**63:
+        return short.astype(np.int64)
+    return integers(block, places)
 
 
 def fraction(value: float) -> Fraction:

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from patrec.core.blocks import blocks
 from patrec.core.dataset import Ints
-from patrec.core.exact import Exact
-from patrec.core.space import Space, blocks
+from patrec.core.exact import Exact, Integers, summable
+from patrec.core.space import Space
 
 
 def same_partition(labels_a: Ints, labels_b: Ints) -> bool:
@@ -35,15 +36,22 @@ class Partition:
         differs = self.labels[rows] != labels
         rows, labels = rows[differs], labels[differs]
         for part in blocks(len(rows), self._sums.shape[1]):
-            points, old = self._space.exact(rows[part]).top, self.labels[rows[part]]
+            points = summable(self._space.points[rows[part]], self._space.places)
+            old = self.labels[rows[part]]
             new = old < 0
-            self._squares += np.vdot(points[new], points[new]) or 0
-            np.add.at(self._sums, labels[part], points)
-            np.subtract.at(self._sums, old[~new], points[~new])
-            left = np.bincount(old[~new], minlength=len(self.sizes))
-            self.sizes = self.sizes + np.bincount(labels[part], minlength=len(self.sizes)) - left
+            self._squares += int(np.vdot(points[new], points[new]) or 0)
+            self._add(points, labels[part], 1)
+            self._add(points[~new], old[~new], -1)
         self.labels[rows] = labels
         return rows
+
+    def _add(self, points: Ints | Integers, labels: Ints, sign: int) -> None:
+        counts = np.bincount(labels, minlength=len(self.sizes))
+        touched = np.flatnonzero(counts)
+        totals = np.zeros((len(touched), points.shape[1]), points.dtype)
+        np.add.at(totals, np.cumsum(counts > 0)[labels] - 1, points)
+        self._sums[touched] += sign * totals.astype(object)
+        self.sizes = self.sizes + sign * counts
 
     @property
     def sums(self) -> Exact:

@@ -1,25 +1,17 @@
 """Exact answers about distances, for any number of samples: floats first, integers where they are close."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
 
+from patrec.core.blocks import BLOCK, blocks
 from patrec.core.dataset import Floats, Ints
 from patrec.core.exact import EPSILON, Exact, decimal_places, evidence, fraction, integers, root
-
-_BLOCK = 1 << 16  # numbers worked on at once: few enough to stay in the processor's cache
 
 # A float distance d from a sample x errs by less than _DOUBT·d + 2·EPSILON·‖x‖. The first term is far
 # above the rounding in a sum of limits.FEATURES squares. The second is the floats' distance from the
 # decimals, which does not shrink as two points draw together.
 _DOUBT = 1e-10
-
-
-def blocks(count: int, width: int) -> Iterator[slice]:
-    """Slices that cover `count` rows of `width` numbers each."""
-    step = max(_BLOCK // width, 1)
-    return (slice(start, start + step) for start in range(0, count, step))
 
 
 class Space:
@@ -30,7 +22,7 @@ class Space:
         self.rows = np.arange(len(points))
         self.places = decimal_places(points)
         self._columns = np.ascontiguousarray(points.T)
-        self._blur = 2 * EPSILON * np.linalg.norm(points, axis=1)
+        self._blur = 2 * EPSILON * np.sqrt(np.einsum("sf,sf->s", points, points))
 
     def exact(self, rows: Ints | list[int]) -> Exact:
         return Exact(integers(self.points[rows], self.places), 10**self.places)
@@ -111,7 +103,7 @@ class Space:
             if beyond.any():
                 return np.concatenate([*found, labels[: beyond.argmax()]])
             found.append(labels)
-            start, size = start + size, min(2 * size, _BLOCK // at.shape[1])
+            start, size = start + size, min(2 * size, BLOCK // at.shape[1])
         return np.concatenate(found)
 
 

@@ -73,7 +73,8 @@ def _round(index: int, search: Farthest, say: Cells) -> list[str]:
     sample = farthest = indexed("x", search.sample)
     if search.tied_with is not None:
         farthest = say("tie", choice=sample, other=indexed("x", search.tied_with))
-    test = f"{number(search.distance, decimals)} {'>' if search.accepted else '≤'} {number(search.limit, decimals)}"
+    sign = ">" if search.accepted else "≤"
+    test = f"{number(search.distance, decimals)} {sign} {number(search.limit, decimals)}"
     decision = f"{indexed('Z', index + 1)} = {sample}" if search.accepted else say("stop")
     return [*cells, farthest, test if index else "", decision]
 
