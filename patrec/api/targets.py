@@ -104,7 +104,7 @@ def _lecture_of(traces: Sequence[Trace[Any]]) -> Lecture:
 
 def _subject(name: str, lecture: Lecture, look: Mapping[str, Any], *inputs: Path) -> Subject:
     traces = [trace for part in lecture.parts for trace in traces_of(part)]
-    asked = make_look(**look)
+    asked = make_look([trace.data for trace in traces], **look)
     lecture = replace(lecture, look=replace(lecture.look, **{key: getattr(asked, key) for key in look}))
     return Subject(name, lecture, (*inputs, *(_ORIGINS[trace] for trace in traces if trace in _ORIGINS)))
 

@@ -39,7 +39,7 @@ _ONLY_FOR = {
     "slides": {".pptx"},
     "worksheet": {".pdf"},
     "constant_rate": {".mp4", ".html", ".pptx"},
-    **dict.fromkeys(("quality", "theme", "font"), _DRAWN),
+    **dict.fromkeys(("quality", "theme", "font", "jobs"), _DRAWN),
     **dict.fromkeys(("voice", "recordings"), _TIMED - {".gif"}),
     "pace": _TIMED,
 }
@@ -104,7 +104,7 @@ def script(target: Target, output: PathName | None = None, **options: Unpack[Scr
 
 
 def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Unpack[SiteOptions]) -> Path:
-    """Builds a course site in the folder `output`, and gives its index. No targets means all the lectures."""
+    """Builds a course site in the folder `output`, and gives its index. No targets means all lectures."""
     from patrec.publish.site import Entry, build
 
     asked, folder = given(options, SiteOptions), Path(output)

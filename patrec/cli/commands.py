@@ -20,7 +20,6 @@ from patrec.cli.options import (
     RECORDINGS,
     TELLING,
     VOICE,
-    for_api,
     taking,
 )
 
@@ -67,12 +66,12 @@ def list_(
     captions: Annotated[
         bool, typer.Option("--captions", help="List the sentences that a lecture file can reword.")
     ] = False,
-    **typed: Any,
+    **options: Any,
 ) -> None:
     """List the algorithms and the built-in lectures."""
     from patrec.api import contents
 
-    sections = contents.captions(**typed) if captions else contents.targets(**typed)
+    sections = contents.captions(**options) if captions else contents.targets(**options)
     for heading, rows in sections.items():
         print(heading)
         print_columns(rows)
@@ -90,7 +89,7 @@ def trace(
     target: Target,
     output: Output = None,
     json: Annotated[bool, typer.Option("--json", help="Print the trace itself.")] = False,
-    **typed: Any,
+    **options: Any,
 ) -> None:
     """Print a run's steps as a table, or save its trace.
 
@@ -100,11 +99,11 @@ def trace(
     if output and json and output.suffix.lower() != ".json":
         raise patrec.InputError(f"--json does not apply to {output}: the suffix picks the format.")
     if output:
-        print(patrec.save(target, output, **for_api(typed)))
+        print(patrec.save(target, output, **options))
     elif json:  # UTF-8, whatever the console is
-        sys.stdout.buffer.write(patrec.table(target, ".json", **for_api(typed)).encode())
+        sys.stdout.buffer.write(patrec.table(target, ".json", **options).encode())
     else:
-        print(patrec.table(target, **for_api(typed)), end="")
+        print(patrec.table(target, **options), end="")
 
 
 @app.command(
@@ -116,14 +115,14 @@ def trace(
     )
 )
 @taking(DATA, ALGORITHM, LANGUAGE, PICTURE, TELLING, AXES, VOICE, RECORDINGS, FORMAT, MACHINE)
-def render(target: Target, output: Output = None, **typed: Any) -> None:
+def render(target: Target, output: Output = None, **options: Any) -> None:
     """Render a lesson, a comparison or a lecture.
 
     The output is media/NAME.mp4, or a .mp4, .html, .webm, .gif, .png, .pptx, .pdf, .srt or .vtt file.
     Repeating an algorithm's option compares every combination. Samples, columns and steps count from 1.
     """
     with progress_bar() as progress:
-        video = patrec.render(target, output, progress=progress, **for_api(typed))
+        video = patrec.render(target, output, progress=progress, **options)
     print(*video.files, sep="\n")
     if video.path.suffix.lower() == ".html":
         for label, snippet in video.snippets.items():
@@ -137,11 +136,14 @@ def render(target: Target, output: Output = None, **typed: Any) -> None:
 def site(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The site's folder.")],
     targets: Annotated[list[str] | None, typer.Argument(metavar="[TARGET]...", help=_TARGET)] = None,
-    **typed: Any,
+    **options: Any,
 ) -> None:
-    """Build a static course site, from every built-in lecture by default."""
+    """Build a static course site.
+
+    With no target, it holds every built-in lecture.
+    """
     with progress_bar() as progress:
-        index = patrec.site(targets or (), output, progress=progress, **for_api(typed))
+        index = patrec.site(targets or (), output, progress=progress, **options)
     print(index)
 
 
@@ -160,9 +162,9 @@ def new(
     epilog=_examples("script kmeans --lang zh -o script.txt", "render kmeans --lang zh --recordings takes")
 )
 @taking(DATA, ALGORITHM, LANGUAGE, TELLING, AXES, VOICE, RECORDINGS)
-def script(target: Target, output: Output = None, **typed: Any) -> None:
+def script(target: Target, output: Output = None, **options: Any) -> None:
     """Print the timed script, to record your own narration from."""
-    text = patrec.script(target, output, **for_api(typed))
+    text = patrec.script(target, output, **options)
     print(output or text.rstrip())
 
 
@@ -177,9 +179,8 @@ def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete every entr
     if clear:
         cache.clear()
     folder, entries, size, limit = cache.usage()
-    print(
-        f"{folder}: {entries} {'entry' if entries == 1 else 'entries'}, {size / 1e6:.1f} MB of {limit // 10**6} MB"
-    )
+    counted = f"{entries} {'entry' if entries == 1 else 'entries'}"
+    print(f"{folder}: {counted}, {size / 1e6:.1f} MB of {limit // 10**6} MB")
 
 
 @app.command()

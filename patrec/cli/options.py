@@ -1,20 +1,34 @@
 """Each option of the command line, declared once, in the groups that commands take."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import update_wrapper
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-Command = TypeVar("Command", bound=Callable[..., None])
-Group = dict[str, object]
+from patrec.core.errors import InputError
 
 DEFAULT_VOICE = "default"
 
 
-def _option(kind: Any, metavar: str | None, help: str, *flags: str) -> object:
-    return Annotated[kind | None, typer.Option(*flags, metavar=metavar, help=help, show_default=False)]
+class Option(NamedTuple):
+    annotation: object
+    repeats: bool
+
+
+Command = Callable[..., None]
+Group = dict[str, Option]
+
+
+def _option(kind: Any, metavar: str | None, help: str, *flags: str) -> Option:
+    """Every value is collected, so that one typed twice is not dropped in silence."""
+    repeats = kind == list[str]
+    collected = kind if repeats or kind is bool else list[kind]
+    declaration = typer.Option(*flags, metavar=metavar, help=help, show_default=False)
+    return Option(Annotated[collected | None, declaration], repeats)
 
 
 DATA: Group = {
@@ -77,40 +91,44 @@ MACHINE: Group = {
 
 
 def taking(*groups: Group) -> Callable[[Command], Command]:
-    """Shows Typer these options in place of the command's `**typed`, which receives them."""
+    """Shows Typer these options in place of the command's `**options`, which gets them in the API's form."""
+    shared = {name: option for group in groups for name, option in group.items()}
 
     def decorate(command: Command) -> Command:
-        signature = inspect.signature(command)
-        *own, _ = signature.parameters.values()
-        shared = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-            for group in groups
-            for name, annotation in group.items()
+        def parsing(**typed: Any) -> None:
+            given = {name: value for name in shared if (value := typed.pop(name)) not in (None, [])}
+            command(**typed, **dict(_for_api(name, shared[name], value) for name, value in given.items()))
+
+        *own, _ = inspect.signature(command).parameters.values()
+        added = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option.annotation)
+            for name, option in shared.items()
         ]
-        vars(command)["__signature__"] = signature.replace(parameters=[*own, *shared])
-        return command
+        vars(update_wrapper(parsing, command))["__signature__"] = inspect.Signature([*own, *added])
+        return parsing
 
     return decorate
 
 
-def for_api(typed: Mapping[str, Any]) -> dict[str, Any]:
-    """What was typed, in the API's form."""
+def _for_api(name: str, option: Option, value: Any) -> tuple[str, Any]:
     from patrec.api.targets import Each
+    from patrec.options import flag
     from patrec.readers.options import parse
 
-    options = {name: value for name, value in typed.items() if value is not None}
-    for name, value in options.items():
-        if name in ALGORITHM:
-            options[name] = Each(parse(name, each) for each in value)
-        elif name in DATA | AXES and isinstance(value, str):
-            options[name] = parse(name, value)
-    if "step" in options:
-        options["step"] -= 1
-    if options.get("voice") == DEFAULT_VOICE:
-        options["voice"] = True
-    if options.pop("no_cache", False):
-        options["cache"] = False
-    return options
+    if isinstance(value, list) and not option.repeats:
+        value, *others = dict.fromkeys(value)
+        if others:
+            raise InputError(f"{flag(name)} takes one value. Only an algorithm's options can be compared.")
+    match name:
+        case "step":
+            return name, value - 1
+        case "voice" if value == DEFAULT_VOICE:
+            return name, True
+        case "no_cache":
+            return "cache", False
+        case "columns" | "label" | "classes" | "sheet" | "axes":
+            return name, parse(name, value)
+    return name, Each(parse(name, each) for each in value) if name in ALGORITHM else value
 
 
 def with_voice_named(arguments: list[str]) -> list[str]:

@@ -105,6 +105,5 @@ class _Canvas:
 
 def _planes(picture: av.VideoFrame) -> list[Pixels]:
     return [
-        np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
-        for plane in picture.planes
+        np.asarray(plane).reshape(plane.height, plane.line_size)[:, : plane.width] for plane in picture.planes
     ]

@@ -6,11 +6,12 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 
-import patrec.scenes
+import patrec
 from patrec.core.errors import InputError
 from patrec.look import Look
 
@@ -18,7 +19,7 @@ _LIBRARIES = ("av", "manim", "noto-cjk-sans-otc", "numpy", "pillow", "pycairo", 
 _SOURCES = (
     (Path(patrec.__file__).parent, "**/*.py"),
     (Path(patrec.__file__).parent, "locales/*/*.toml"),
-    (Path(patrec.scenes.__file__).parent, "*.py"),
+    (Path(str(files("patrec.scenes"))), "*.py"),
 )
 
 

@@ -1,0 +1,168 @@
+"""What goes wrong in a real process: it ends at once, says why, and leaves nothing behind."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import av
+import patrec.scenes
+import pytest
+
+RENDER = ["render", "kmeans", "--style", "clip", "-q", "draft", "--jobs", "2", "-o", "out.mp4"]
+
+# The real command, but that the worker which takes the given task of its own first runs `fault`.
+FAULTY = """
+import itertools, os, time
+from patrec.cli import main
+from patrec.scenes.kmeans import KMeans
+
+def hang():
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(600)
+
+def shots(self, *args, tasks=itertools.count(1), original=KMeans.shots):
+    if next(tasks) == {task}:
+        {fault}
+    return original(self, *args)
+
+KMeans.shots = shots
+main()
+"""
+
+
+@pytest.fixture(autouse=True)
+def earlier_video(folder):
+    (folder / "out.mp4").write_text("earlier")
+
+
+@pytest.fixture
+def start():
+    """Starts a process in a group of its own, as a shell does."""
+    started = []
+
+    def started_process(*command, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command, start_new_session=True, **pipes, **options))
+        return started[-1]
+
+    yield started_process
+    for process in started:
+        if not process.stdout.closed:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.communicate()
+
+
+def faulty(fault, task=1):
+    return sys.executable, "-c", FAULTY.format(fault=fault, task=task)
+
+
+def ending(process):
+    """Workers hold the pipes too, so this returns only when none of them is left."""
+    _, said = process.communicate(timeout=60)
+    return process.returncode, said
+
+
+def assert_untouched(folder):
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"out.mp4": "earlier"}
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status", "message"),
+    [
+        (os.killpg, signal.SIGINT, 130, "patrec: Interrupted.\n"),
+        (os.kill, signal.SIGTERM, 143, "patrec: Interrupted.\n"),
+        (os.kill, signal.SIGKILL, -9, ""),
+    ],
+    ids=["Ctrl-C", "kill", "kill -9"],
+)
+def test_a_signal(start, folder, send, number, status, message):
+    # A test run in the background would hand on its own deafness to Ctrl-C.
+    process = start(*faulty("hang()"), *RENDER, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
+    process.stdout.readline()
+    send(process.pid, number)
+    assert ending(process) == (status, message)
+    assert_untouched(folder)
+
+
+def test_a_killed_worker_and_then_resuming(start, folder):
+    process = start(*faulty("hang()", task=2), *RENDER)
+    os.kill(int(process.stdout.readline()), signal.SIGKILL)
+    status, said = ending(process)
+    assert (status, said.count("\n")) == (1, 1)
+    assert "process was killed" in said
+    assert_untouched(folder)
+
+    totals = []
+    options = {"style": "clip", "quality": "draft", "progress": lambda _, total: totals.append(total)}
+    patrec.render("kmeans", "resumed.mp4", **options)
+    patrec.render("kmeans", "afresh.mp4", cache=False, **options)
+    assert 0 < totals[0] < totals[-1]
+    assert Path("resumed.mp4").read_bytes() == Path("afresh.mp4").read_bytes()
+
+
+def test_an_exception_in_a_scene(start, folder):
+    status, said = ending(start(*faulty("1 / 0"), *RENDER, "-o", "new/folder/out.mp4"))
+    assert (status, said.count("\n")) == (1, 1)
+    assert "ZeroDivisionError: division by zero (<string>, line 12)" in said
+    assert_untouched(folder)
+
+
+@pytest.mark.parametrize(
+    ("options", "place"), [([], "cache"), (["--no-cache"], "out.mp4")], ids=["cache", "output"]
+)
+def test_a_full_disk(start, folder, cache_folder, options, place):
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    # Python would leave its bytecode cut short.
+    process = start(sys.executable, "-Bm", "patrec", *RENDER, *options, preexec_fn=fill_the_disk)
+    status, said = ending(process)
+    assert (status, said.count("\n")) == (1, 1)
+    assert said.startswith(f"patrec: Cannot write to {cache_folder if place == 'cache' else place}: File too")
+    assert_untouched(folder)
+    assert list(cache_folder.rglob(".*")) == []
+
+
+def test_an_unwritable_output_or_cache(cli, folder, monkeypatch):
+    status, _, said = cli(*RENDER, "-o", "out.mp4/inside.mp4")
+    assert (status, said) == (1, f"patrec: Cannot write to {Path('out.mp4/inside.mp4')}: Not a directory.\n")
+    monkeypatch.setenv("PATREC_CACHE_DIR", "out.mp4/cache")
+    status, _, said = cli(*RENDER)
+    assert status == 1
+    assert "PATREC_CACHE_DIR" in said
+    assert_untouched(folder)
+
+
+def test_two_renders_at_once_and_a_third_that_needs_no_manim(start, folder):
+    both = [start("patrec", *RENDER) for _ in range(2)]
+    assert [ending(process) for process in both] == [(0, ""), (0, "")]
+    assert sorted(path.name for path in folder.iterdir()) == ["out.mp4", "out.vtt"]
+    status, imports = ending(
+        start(sys.executable, "-Ximporttime", "-m", "patrec", *RENDER, "-o", "课 1/视 频.mp4")
+    )
+    assert status == 0
+    assert "numpy" in imports
+    assert "manim" not in imports
+    assert Path("课 1/视 频.mp4").read_bytes() == Path("out.mp4").read_bytes()
+    with av.open("out.mp4") as movie:
+        assert sum(1 for _ in movie.decode(video=0)) == movie.streams.video[0].frames
+
+
+def test_an_edited_scene_is_drawn_again(start, tmp_path_factory):
+    copy = tmp_path_factory.mktemp("copy")
+    shutil.copytree(Path(patrec.__file__).parent, copy / "patrec")
+    shutil.copytree(Path(patrec.scenes.__file__).parent, copy / "patrec/scenes", dirs_exist_ok=True)
+
+    def picture():
+        command = sys.executable, "-m", "patrec", "render", "kmeans", "-q", "draft", "-o", "step.png"
+        assert ending(start(*command, cwd=copy)) == (0, "")
+        return (copy / "step.png").read_bytes()
+
+    before = picture()
+    with (copy / "patrec/scenes/kmeans.py").open("a") as scene:
+        scene.write("\nKMeans.draw_plot = lambda *_: {}\n")
+    assert picture() != before
