@@ -130,7 +130,12 @@ def _merged(boxes: list[PixelBox]) -> list[PixelBox]:
     merged: list[PixelBox] = []
     for box in sorted(boxes, key=lambda box: (-_area(box), box)):
         for index, other in enumerate(merged):
-            both = (min(box[0], other[0]), min(box[1], other[1]), max(box[2], other[2]), max(box[3], other[3]))
+            both = (
+                min(box[0], other[0]),
+                min(box[1], other[1]),
+                max(box[2], other[2]),
+                max(box[3], other[3]),
+            )
             if _area(both) <= _area(box) + _area(other) + _MERGE_SLACK:
                 merged[index] = both
                 break

@@ -6,6 +6,7 @@ typesetter, the caption file and the voice, and nothing in a user's words is eve
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from unicodedata import east_asian_width
 
 Tone = str | int
 """The name of a theme colour ("ink", "muted", "focus", "good", "bad"), or a class or cluster's index."""
@@ -56,3 +57,8 @@ def math(text: str, tone: Tone | None = None) -> Text:
 
 def scalars(text: str, tone: Tone | None = None) -> Text:
     return Text((Span(text, True, tone, scalar=True),))
+
+
+def columns(text: str) -> int:
+    """Its width, with a Chinese character as two letters."""
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)

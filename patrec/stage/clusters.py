@@ -1,31 +1,30 @@
 """What the three clustering lessons draw on their plots."""
 
+from itertools import pairwise
 from math import hypot, sin, tau
 
 import numpy as np
 
 from patrec.engine.shapes import Point
-from patrec.locales.numbers import indexed
-from patrec.locales.text import math
 from patrec.stage.figures import CENTERS, LINKS, TINT, Disc, Figures, Lines, Mark, Polygon, Stroke
 from patrec.stage.geometry import envelope
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Voronoi
 from patrec.stage.samples import FEW, Samples
-from patrec.stage.symbols import SIGHT
+from patrec.stage.symbols import CIRCLE, SIGHT
+from patrec.story.arithmetic import center_name
 from patrec.story.clustering import ClusterView
 
 _MOST_DISCS = 60
 _MOST_NAMES = 12
-_MOST_HALOS = 40
 
 
-def clusters(view: ClusterView, samples: Samples, names: bool = True) -> Figures:
+def clusters(view: ClusterView, samples: Samples) -> Figures:
     """The samples in their clusters' colours, the centres, and whatever is being measured."""
     if view.labels is None:
         return {}
     plot, brush = samples.plot, samples.plot.brush
-    centers = plot.spots(view.centers) if len(view.centers) else []
+    centers = _centers(view, plot)
     radius = max(samples.radius, 7) + (10 if plot.labelled else 6)
     figures = dict(samples.figures(view.labels))
     for index, at in enumerate(centers):
@@ -33,11 +32,12 @@ def clusters(view: ClusterView, samples: Samples, names: bool = True) -> Figures
         figures[f"center {index}"] = Mark(form=SIGHT, at=at, radius=radius, color=brush.color(index), **style)
         if len(view.labels) > FEW:  # or it would be lost among samples of its own colour
             style |= {"width": radius / 2, "layer": CENTERS}
-            figures[f"center {index} rim"] = Mark(form=SIGHT, at=at, radius=radius, color=brush.color("background"), **style)
+            figures[f"center {index} rim"] = Mark(
+                form=SIGHT, at=at, radius=radius, color=brush.color("background"), **style
+            )
     if view.outlined:
         figures |= _outlines(view, samples)
-    if len(view.flagged) <= _MOST_HALOS:
-        figures |= samples.halos(view.flagged)
+    figures |= samples.halos(view.flagged)
 
     placer = samples.placer()
     placer.avoid(centers[:_MOST_DISCS], radius + 3)
@@ -58,11 +58,14 @@ def clusters(view: ClusterView, samples: Samples, names: bool = True) -> Figures
     linked = {link.center for link in view.links}
     for index, at in enumerate(centers):
         if len(centers) <= _MOST_NAMES or index in linked:
-            name = math(indexed(view.center_letter, index))
-            placer.beside(f"center {index} name", name, at, radius + 9, index, follows=view.moving)
-    if names:
-        samples.name_all(placer, view.focus, ringed=centers)
+            name = center_name(index)
+            placer.beside(f"center {index} name", name, at, radius + 9, index, follows=bool(view.trails))
+    samples.name_all(placer, {view.focus}, ringed=centers)
     return figures | placer.figures
+
+
+def _centers(view: ClusterView, plot: Plot) -> list[Point]:
+    return [] if view.centers is None else plot.spots(view.centers)
 
 
 def _path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
@@ -70,37 +73,43 @@ def _path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
     if plot.dimensions > 1:
         return start, end
     rise = min(abs(end[0] - start[0]) / 4, 90)
-    return tuple((start[0] + (end[0] - start[0]) * k / 24, start[1] - rise * sin(tau * k / 48)) for k in range(25))
+    return tuple(
+        (start[0] + (end[0] - start[0]) * k / 24, start[1] - rise * sin(tau * k / 48)) for k in range(25)
+    )
 
 
 def _outlines(view: ClusterView, samples: Samples) -> Figures:
     assert view.labels is not None
     figures: Figures = {}
-    for index in range(len(view.centers)) if len(view.centers) <= MOST_REGIONS else ():
+    count = len(_centers(view, samples.plot))
+    for index in range(count if count <= MOST_REGIONS else 0):
         if len(members := samples.spots[view.labels == index]):
             points = envelope(members, samples.radius * 2 + 7)
             color = samples.plot.brush.color(index)
-            figures[f"outline {index}"] = Polygon(points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1)
+            figures[f"outline {index}"] = Polygon(
+                points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1
+            )
     return figures
 
 
-def discs(view: ClusterView, plot: Plot, threshold: float) -> Figures:
+def discs(view: ClusterView, plot: Plot) -> Figures:
     """Only where the picture is true: in a projection, a disc would seem to hold samples that it does not."""
-    if not plot.flat or not 0 < len(view.centers) <= _MOST_DISCS or view.outlined:
+    centers = _centers(view, plot)
+    if not plot.flat or view.reach is None or len(centers) > _MOST_DISCS:
         return {}
     left, top, right, bottom = plot.box
-    radius = min(threshold * float(plot.scales[0]), 1.1 * hypot(right - left, bottom - top))
+    radius = min(view.reach * float(plot.scales[0]), 1.1 * hypot(right - left, bottom - top))
     return {
         f"disc {index}": Disc(at=at, radius=radius, within=plot.box, color=plot.brush.color(index))
-        for index, at in enumerate(plot.spots(view.centers))
+        for index, at in enumerate(centers)
     }
 
 
 def voronoi(view: ClusterView, plot: Plot) -> Figures:
-    if not plot.flat or not 0 < len(view.centers) <= MOST_REGIONS:
+    centers = tuple(_centers(view, plot))
+    if not plot.flat or not view.regions or len(centers) > MOST_REGIONS:
         return {}
-    tints = tuple(map(plot.brush.color, range(len(view.centers))))
-    centers = tuple(plot.spots(view.centers))
+    tints = tuple(map(plot.brush.color, range(len(centers))))
     return {"regions": Voronoi(centers=centers, box=plot.box, tints=tints, color=plot.brush.color("muted"))}
 
 
@@ -108,15 +117,40 @@ def spokes(view: ClusterView, samples: Samples) -> Figures:
     """A thin line from each sample in `view.spokes` to its centre."""
     if not view.spokes:
         return {}
-    plot, centers = samples.plot, samples.plot.spots(view.centers)
+    plot, centers = samples.plot, _centers(view, samples.plot)
     opacity = float(np.interp(len(view.spokes), (12, FEW), (0.75, 0.4)))
     figures: Figures = {}
     if len(view.spokes) <= 30:
         for sample, center in view.spokes:
             path = _path(plot, samples.spot(sample), centers[center])
-            figures[f"spoke {sample}"] = Stroke(points=path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1)
+            figures[f"spoke {sample}"] = Stroke(
+                points=path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1
+            )
         return figures
     for index in {center for _, center in view.spokes}:
-        lines = tuple(_path(plot, samples.spot(sample), centers[index]) for sample, center in view.spokes if center == index)
-        figures[f"spokes {index}"] = Lines(lines=lines, color=plot.brush.color(index), width=1.5, opacity=opacity, layer=LINKS - 1)
+        lines = tuple(
+            _path(plot, samples.spot(sample), centers[index])
+            for sample, center in view.spokes
+            if center == index
+        )
+        figures[f"spokes {index}"] = Lines(
+            lines=lines, color=plot.brush.color(index), width=1.5, opacity=opacity, layer=LINKS - 1
+        )
+    return figures
+
+
+def trails(view: ClusterView, plot: Plot) -> Figures:
+    """Each leg grows as its centre travels it."""
+    figures: Figures = {}
+    stops = [plot.spots(places[:MOST_REGIONS]) for places in view.trails]
+    for starts, ends in pairwise(stops):
+        for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
+            if start != end:
+                color = plot.brush.color(index)
+                figures[f"trail {index} {end}"] = Stroke(
+                    points=(start, end), color=color, opacity=0.75, layer=CENTERS - 1
+                )
+                figures[f"stop {index} {start}"] = Mark(
+                    form=CIRCLE, at=start, radius=4, color=color, layer=CENTERS - 1, share=(0, 0.2)
+                )
     return figures

@@ -80,7 +80,9 @@ class Cube(Plot):
             facing = [min(abs(normal @ camera[2]), 0.5) for normal in normals]
             return float(apart.min(initial=0.6) + np.mean([*apart, 0]) + np.mean([*facing, 0]))
 
-        views = [(radians(quarter + yaw), _PITCH) for quarter in (-90, 0, 90, 180) for yaw in (24, 32, 58, 66)]
+        views = [
+            (radians(quarter + yaw), _PITCH) for quarter in (-90, 0, 90, 180) for yaw in (24, 32, 58, 66)
+        ]
         self.angles = yaw, _ = max(views, key=lambda angles: round(merit(angles), 6))
         self.last_angles = (yaw + radians(40 if yaw % (tau / 4) < tau / 8 else -40), _PITCH)
         if edge_on and any(edge_on[:3]):
@@ -98,7 +100,9 @@ class Cube(Plot):
     @cached_property
     def walls(self) -> list[list[Vertex]]:
         """The faces behind the data: two walls and the floor."""
-        return [[_vertex(axis, self._far(axis), u, v) for u, v in corners((-1, -1, 1, 1))] for axis in range(3)]
+        return [
+            [_vertex(axis, self._far(axis), u, v) for u, v in corners((-1, -1, 1, 1))] for axis in range(3)
+        ]
 
     def _far(self, axis: int) -> float:
         return -1.0 if self.camera[2, axis] >= 0 else 1.0
@@ -132,11 +136,15 @@ class Cube(Plot):
             outwards *= np.sign(outwards @ (center - middle(self.box)))
             align = CENTER - outwards[0] / 2
             x, y = center + outwards * (82, 66)
-            name = self.brush.label(self.projection.names[axis], (x, y), 32, "ink", align, 130 if axis == 2 else 260)
+            name = self.brush.label(
+                self.projection.names[axis], (x, y), 32, "ink", align, 130 if axis == 2 else 260
+            )
             names.append((f"axis {axis} {x} {y}", name))
             for offset, text in self.ticks(axis, 6):
                 x, y = center + (end - center) * offset + outwards * (14, 24)
-                numbers.append((f"tick {x} {y}", self.brush.label(text, (x, y), SMALL - 2, "muted", align, 90)))
+                numbers.append(
+                    (f"tick {x} {y}", self.brush.label(text, (x, y), SMALL - 2, "muted", align, 90))
+                )
         return names + numbers
 
 

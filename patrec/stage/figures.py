@@ -130,7 +130,9 @@ class Disc(Figure):
 
     def shapes(self) -> list[Shape]:
         x, y = self.at
-        inside = clip([(x + self.radius * dx, y + self.radius * dy) for dx, dy in DIRECTIONS], sides(self.within))
+        inside = clip(
+            [(x + self.radius * dx, y + self.radius * dy) for dx, dy in DIRECTIONS], sides(self.within)
+        )
         return [
             Shape(polylines([inside], closed=True), self.paint(0.11)),
             Shape(polylines(inner_edges(inside, self.within)), stroke=self.paint(0.8), width=2.5),

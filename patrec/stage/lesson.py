@@ -10,6 +10,7 @@ from patrec.engine.shapes import HEIGHT, Bounds, Shape
 from patrec.locales import sentences
 from patrec.locales.text import Text
 from patrec.stage import panels
+from patrec.stage.charts import chart
 from patrec.stage.cube import Cube
 from patrec.stage.figures import Figures
 from patrec.stage.motion import Tween, eased, shapes_of
@@ -39,10 +40,6 @@ class LessonScene(Stage):
     def draw_plot(self, view: Any, samples: Samples) -> Figures:
         raise NotImplementedError
 
-    def draw_chart(self, view: Any, box: Bounds) -> Figures:
-        """Empty while the lesson has no chart, which gives its room to the working."""
-        raise NotImplementedError
-
     @property
     def trace(self) -> Trace[Any]:
         return self.act.traces[0]
@@ -53,7 +50,9 @@ class LessonScene(Stage):
 
     @cached_property
     def samples(self) -> Samples:
-        return Samples(plot_for(self.brush, self.look, self.act.traces, self.plot_box), self.trace.data.points)
+        return Samples(
+            plot_for(self.brush, self.look, self.act.traces, self.plot_box), self.trace.data.points
+        )
 
     @cached_property
     def code(self) -> list[Text]:
@@ -66,10 +65,16 @@ class LessonScene(Stage):
 
     def _samples_at(self, turn: float, labelled: bool) -> Samples:
         plot = self.samples.plot
-        return Samples(plot.turned(turn, labelled), self.samples.points) if isinstance(plot, Cube) else self.samples
+        return (
+            Samples(plot.turned(turn, labelled), self.samples.points)
+            if isinstance(plot, Cube)
+            else self.samples
+        )
 
     def draw(self, view: View) -> Figures:
-        return self._around_plot(view) | self._plot(view, self._turned_samples if view.turned else self.samples)
+        return self._around_plot(view) | self._plot(
+            view, self._turned_samples if view.turned else self.samples
+        )
 
     def _plot(self, view: View, samples: Samples) -> Figures:
         return samples.plot.axes | self.draw_plot(view, samples)
@@ -79,10 +84,15 @@ class LessonScene(Stage):
         if self.look.style == "clip":
             return figures
         left, right, bottom = panels.PANEL_LEFT + 12, panels.PANEL_RIGHT, panels.BODY_BOTTOM - 8
-        chart = self.draw_chart(view, (left, self.chart_top, right, bottom))
-        work = (left, panels.pseudocode_bottom(self.code) + 16, right, self.chart_top - 10 if chart else bottom)
+        figures |= chart(self.brush, view.graph, (left, self.chart_top, right, bottom))
+        work = (
+            left,
+            panels.pseudocode_bottom(self.code) + 16,
+            right,
+            self.chart_top - 10 if view.graph else bottom,
+        )
         figures |= panels.pseudocode(self.brush, self.code, view.line) | panels.caption(self.brush, view)
-        return figures | chart | panels.working(self.brush, view.work, work)
+        return figures | panels.working(self.brush, view.work, work)
 
     def motion(self, beat: Beat, swap: int, move: int) -> Callable[[int], Sequence[Shape]]:
         """A turn is drawn afresh on each frame, without the labels, which would jump about."""

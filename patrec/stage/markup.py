@@ -29,7 +29,9 @@ def _prose(text: str) -> str:
     for index, run in enumerate(_SCRIPTS.split(re.sub(r"\s", " ", text))):
         if index % 2:
             plain = literal(unicodedata.normalize("NFKC", run))
-            parts.append(f"#{'sub' if _is_subscript(run) else 'super'}(typographic: false, size: 0.7em, {plain})")
+            parts.append(
+                f"#{'sub' if _is_subscript(run) else 'super'}(typographic: false, size: 0.7em, {plain})"
+            )
         elif run:
             parts.append(f"#{literal(run)};")
     return "".join(parts)
@@ -37,7 +39,7 @@ def _prose(text: str) -> str:
 
 def _mathematics(span: Span) -> str:
     """Spaces in the text are the only spacing, so a formula looks the same however colours split it."""
-    parts: list[str] = []
+    parts = ['""']  # for a script to attach to, if it comes first
     open_roots: list[bool] = []  # for each bracket still open, whether it began a square root
     for match in _TOKEN.finditer(span.text):
         token = match[0]
@@ -48,12 +50,12 @@ def _mathematics(span: Span) -> str:
         if token in ("√(", "("):
             open_roots.append(token == "√(")
         if token == "√(":
-            parts.append("sqrt(")
+            parts.append('sqrt(""')
         elif token == ")" and open_roots and open_roots.pop():
             parts.append(")")
         else:
             parts.append(_symbol(token, span.scalar))
-    return "".join(parts)
+    return "".join(parts) + ")" * sum(open_roots)
 
 
 def _symbol(token: str, scalar: bool) -> str:

@@ -33,7 +33,9 @@ def heading(brush: Brush, title: str, view: View) -> Figures:
 
 def caption(brush: Brush, view: View) -> Figures:
     strip = (0, CAPTION_TOP, WIDTH, HEIGHT)
-    figures: Figures = {"strip": Slab(box=strip, radius=0, color=brush.color("grid"), opacity=0.4, when="swap")}
+    figures: Figures = {
+        "strip": Slab(box=strip, radius=0, color=brush.color("grid"), opacity=0.4, when="swap")
+    }
     width = CAPTION_COLUMNS[brush.words.lang]
     while len(lines := wrap(view.caption, width)) > 2:  # only a lecturer's own wording is this long
         width += width // 2
@@ -46,7 +48,9 @@ def caption(brush: Brush, view: View) -> Figures:
         figures["predict"] = brush.label(brush.words("stage.predict"), (MARGIN, y), MEDIUM, "focus", room=160)
         for index in range(view.countdown):
             at = (PANEL_RIGHT - 12 - 40 * index, y)
-            figures[f"countdown {index}"] = Mark(form=CIRCLE, at=at, radius=11, color=brush.color("focus"), when="swap")
+            figures[f"countdown {index}"] = Mark(
+                form=CIRCLE, at=at, radius=11, color=brush.color("focus"), when="swap"
+            )
     return figures
 
 
@@ -61,10 +65,14 @@ def pseudocode(brush: Brush, lines: Sequence[Text], current: int | None) -> Figu
         y = BODY_TOP + 10 + (index + 0.5) * _CODE_PITCH
         tone = "ink" if index == current else "muted"
         figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (PANEL_LEFT + 24, y), 26, tone)
-        figures[f"code {index}"] = brush.label(line, (PANEL_LEFT + 60, y), 30, tone, room=box[2] - box[0] - 76)
+        figures[f"code {index}"] = brush.label(
+            line, (PANEL_LEFT + 60, y), 30, tone, room=box[2] - box[0] - 76
+        )
         if index == current:
             bar = (PANEL_LEFT + 8, y - 22, PANEL_RIGHT - 8, y + 22)
-            figures["code bar"] = Slab(box=bar, radius=8, color=brush.color("focus"), opacity=0.17, when="swap")
+            figures["code bar"] = Slab(
+                box=bar, radius=8, color=brush.color("focus"), opacity=0.17, when="swap"
+            )
     return figures
 
 

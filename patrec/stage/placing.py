@@ -32,9 +32,24 @@ class Placer:
         steps = int(hypot(end[0] - start[0], end[1] - start[1]) / 24) + 1
         self.avoid((_between(start, end, step / steps) for step in range(steps)), 1)
 
-    def beside(self, key: str, text: Text, at: Point, reach: float, tone: Tone, size: float = MEDIUM, *, needed: bool = True, follows: bool = False) -> None:
+    def beside(
+        self,
+        key: str,
+        text: Text,
+        at: Point,
+        reach: float,
+        tone: Tone,
+        size: float = MEDIUM,
+        *,
+        needed: bool = True,
+        follows: bool = False,
+    ) -> None:
         """A label that `follows` slides with its mark. Any other fades out and in when its place changes."""
-        offers = [((at[0] + dx * far, at[1] + dy * far), (dx, dy)) for far in (reach, reach + 18) for dx, dy in _AROUND]
+        offers = [
+            ((at[0] + dx * far, at[1] + dy * far), (dx, dy))
+            for far in (reach, reach + 18)
+            for dx, dy in _AROUND
+        ]
         if label := self._place(text, offers if needed else offers[: len(_AROUND)], tone, size, needed):
             self.figures[key if follows else f"{key} {label.at}"] = label
 
@@ -52,7 +67,9 @@ class Placer:
         if not self._plot.labelled:
             return None
         frame = self._plot.box
-        label = self._plot.brush.label(text, (0, 0), size, tone, CENTER, frame[2] - frame[0] - 40, when="late")
+        label = self._plot.brush.label(
+            text, (0, 0), size, tone, CENTER, frame[2] - frame[0] - 40, when="late"
+        )
         (left, top, right, bottom), (x, y) = label.box, middle(label.box)
         half_width, half_height = (right - left) / 2, (bottom - top) / 2
         free = []

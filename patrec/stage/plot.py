@@ -42,10 +42,12 @@ class Plot:
     """`extent` holds the points, in data space, that must be in sight. `equal` keeps circles round."""
 
     solid = False
-    labelled = True  # False for a thumbnail, and while a 3-D plot turns
 
-    def __init__(self, brush: Brush, view: Projection, extent: Floats, box: Bounds, equal: bool) -> None:
+    def __init__(
+        self, brush: Brush, view: Projection, extent: Floats, box: Bounds, equal: bool, labelled: bool
+    ) -> None:
         self.brush, self.projection, self.box = brush, view, box
+        self.labelled = labelled  # not in a comparison's panels, nor while a 3-D plot turns
         drawn = view.of(extent)
         low, high = drawn.min(axis=0), drawn.max(axis=0)
         self.dimensions = drawn.shape[1]
@@ -62,7 +64,9 @@ class Plot:
         room = np.array([right - left, bottom - top])[: self.dimensions] / 2
         scales = room * 0.8 / self.half
         # Equal scales also keep a boundary's normal at right angles to it, unless they flatten the data.
-        self.scales: Floats = np.full_like(scales, scales.min()) if equal or scales.max() < 3 * scales.min() else scales
+        self.scales: Floats = (
+            np.full_like(scales, scales.min()) if equal or scales.max() < 3 * scales.min() else scales
+        )
         self.half = room / self.scales
 
     def at(self, points: Floats) -> Floats:
@@ -97,16 +101,29 @@ class Plot:
         names = self.projection.names
         xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 80)]
         labels = [("axis x", brush.label(names[0], (right, bottom + 26), 32, "ink", RIGHT, room=420))]
-        labels += [(f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, 190)) for at, text in xs]
+        labels += [
+            (f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, 190))
+            for at, text in xs
+        ]
         if self.dimensions == 1:
             lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
         else:
             ys = [(y - offset * (bottom - y), text) for offset, text in self.ticks(1, (bottom - top) / 80)]
             lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
             labels.insert(0, ("axis y", brush.label(names[1], (left, top - 26), 32, room=380)))
-            labels += [(f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, 96)) for at, text in ys]
+            labels += [
+                (f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, 96))
+                for at, text in ys
+            ]
         return {
             "grid": Lines(lines=tuple(lines), width=1.5, color=brush.color("grid"), layer=GRID),
-            "frame": Polygon(points=tuple(corners(self.box)), fill=0, width=2, color=brush.color("muted"), opacity=0.5, layer=GRID + 1),
+            "frame": Polygon(
+                points=tuple(corners(self.box)),
+                fill=0,
+                width=2,
+                color=brush.color("muted"),
+                opacity=0.5,
+                layer=GRID + 1,
+            ),
             **(spaced(labels) if self.labelled else {}),
         }

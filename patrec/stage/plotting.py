@@ -15,14 +15,16 @@ from patrec.stage.plot import Plot
 from patrec.stage.projection import projection
 
 
-def plot_for(brush: Brush, look: Look, traces: Sequence[Trace[Any]], box: Bounds) -> Plot:
+def plot_for(
+    brush: Brush, look: Look, traces: Sequence[Trace[Any]], box: Bounds, labelled: bool = True
+) -> Plot:
     trace = traces[0]
     points, view = trace.data.points, projection(trace.data, look)
     clustering = isinstance(trace.result, Clustering)
     extent = np.vstack([points, *(run.params["centers"] for run in traces if "centers" in run.params)])
     if len(view.names) < 3:
-        return Plot(brush, view, extent, box, equal=clustering)
-    cube = Cube(brush, view, extent, box, equal=clustering)
+        return Plot(brush, view, extent, box, clustering, labelled)
+    cube = Cube(brush, view, extent, box, clustering, labelled)
     planes = []
     if not clustering and view.features and trace.result.weights.ndim == 1:
         planes = [cube.form(event.weights) for event in trace.of(PassEnd)[-12:]]

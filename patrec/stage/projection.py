@@ -34,5 +34,7 @@ def projection(data: Dataset, look: Look) -> Projection:
     basis = axes[:, :-3:-1]
     basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])  # an eigenvector's sign is arbitrary
     shares = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
-    names = tuple(look.words("stage.component", n=i + 1, share=f"{share:.0%}") for i, share in enumerate(shares))
+    names = tuple(
+        look.words("stage.component", n=i + 1, share=f"{share:.0%}") for i, share in enumerate(shares)
+    )
     return Projection(lambda points: (points - mean) @ basis, names, None)

@@ -36,7 +36,9 @@ class Tinted(Figure):
     def flat(self, forms: Sequence[Form], box: Bounds) -> list[Shape]:
         cells = [cell(corners(box), forms, index) for index in range(len(forms))]
         borders = [run for polygon in cells for run in inner_edges(polygon, box)]
-        tinted = [self.tint([polygon], index) for index, polygon in enumerate(cells) if polygon and self.strength]
+        tinted = [
+            self.tint([polygon], index) for index, polygon in enumerate(cells) if polygon and self.strength
+        ]
         return [*tinted, Shape(polylines(borders), stroke=self.paint(), width=self.width)]
 
     def tint(self, polygons: Sequence[Sequence[Vertex]], index: int) -> Shape:
@@ -51,7 +53,9 @@ class Voronoi(Tinted):
     def shapes(self) -> list[Shape]:
         # Of centres that coincide, the first takes every sample.
         repeats = [self.centers.index(center) < index for index, center in enumerate(self.centers)]
-        forms = [(x, y, -(x * x + y * y) / 2 - late) for (x, y), late in zip(self.centers, repeats, strict=True)]
+        forms = [
+            (x, y, -(x * x + y * y) / 2 - late) for (x, y), late in zip(self.centers, repeats, strict=True)
+        ]
         return self.flat(forms, self.box)
 
 

@@ -1,6 +1,6 @@
 """The samples on a plot: a mark for each of a few, or a spray of smaller ones that blend."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from math import sqrt
 
 import numpy as np
@@ -23,18 +23,33 @@ _STYLES = 77  # pairs of colour and shape
 
 
 def radius_for(count: int, width: float) -> float:
-    return max(1.3, min(13, 130 / sqrt(count), 5 + width / 90) if count > FEW else min(13, 6 + 30 / sqrt(count), 3 + width / 70))
+    return max(
+        1.3,
+        min(13, 130 / sqrt(count), 5 + width / 90)
+        if count > FEW
+        else min(13, 6 + 30 / sqrt(count), 3 + width / 70),
+    )
 
 
-def marks(brush: Brush, key: str, spots: Floats, labels: Ints, radius: float, layers: Floats | None = None) -> Figures:
+def marks(
+    brush: Brush,
+    key: str,
+    spots: Floats,
+    labels: Ints,
+    radius: float,
+    layers: Floats | None = None,
+    staggered: bool = True,
+) -> Figures:
     """`labels` of −1 are in no cluster yet."""
     count = len(spots)
     if count <= FEW:
         figures: Figures = {}
         for index, ((x, y), label) in enumerate(zip(spots.tolist(), labels.tolist(), strict=True)):
-            start = 0.45 * index / count
+            start = 0.45 * index / count if staggered else 0
             layer = MARKS if layers is None else float(layers[index])
-            figures[f"{key} {index}"] = brush.mark(label, (x, y), radius, layer=layer, share=(start, start + 0.55))
+            figures[f"{key} {index}"] = brush.mark(
+                label, (x, y), radius, layer=layer, share=(start, start + 0.55 if staggered else 1)
+            )
         return figures
     styles = np.where(labels < 0, 0, labels % _STYLES + 1)
     opacity = min(0.9, max(0.1, 60 / sqrt(count)))
@@ -73,7 +88,11 @@ class Samples:
         drops = tuple((self.spot(sample), foot) for sample, foot in enumerate(feet))
         feet_lines = tuple(((x - 5, y), (x + 5, y)) for x, y in feet)
         opacity = min(0.7, 4 / sqrt(len(feet)) - 0.15)
-        return figures | {"drops": Lines(lines=drops + feet_lines, color=plot.brush.color("muted"), opacity=opacity, layer=GRID + 2)}
+        return figures | {
+            "drops": Lines(
+                lines=drops + feet_lines, color=plot.brush.color("muted"), opacity=opacity, layer=GRID + 2
+            )
+        }
 
     def _remembered(self, labels: Ints) -> Figures:
         """Neighbouring views mostly share their labels, and a spray is costly."""
@@ -87,7 +106,16 @@ class Samples:
     def halos(self, samples: Iterable[int], key: str = "halo") -> Figures:
         color = self.plot.brush.color("focus")
         return {
-            f"{key} {sample}": Mark(form=CIRCLE, at=self.spot(sample), radius=max(self.radius, 5) + 9, color=color, fill=0.22, width=3, layer=LINKS + 1, share=(0, 0.5))
+            f"{key} {sample}": Mark(
+                form=CIRCLE,
+                at=self.spot(sample),
+                radius=max(self.radius, 5) + 9,
+                color=color,
+                fill=0.22,
+                width=3,
+                layer=LINKS + 1,
+                share=(0, 0.5),
+            )
             for sample in samples
         }
 
@@ -97,12 +125,22 @@ class Samples:
             placer.avoid(map(self.spot, range(len(self.points))), self.radius + 1)
         return placer
 
-    def name_focus(self, placer: Placer, sample: int, letter: str = "x") -> None:
-        placer.beside("focus name", math(indexed(letter, sample)), self.spot(sample), max(self.radius, 5) + 16, "focus")
+    def name_focus(self, placer: Placer, sample: int) -> None:
+        placer.beside(
+            "focus name", math(indexed("x", sample)), self.spot(sample), max(self.radius, 5) + 16, "focus"
+        )
 
-    def name_all(self, placer: Placer, but: int | None, letter: str = "x", ringed: Iterable[Point] = ()) -> None:
+    def name_all(self, placer: Placer, but: Container[int | None], ringed: Iterable[Point] = ()) -> None:
         rings = set(ringed)
         for sample in range(len(self.points)) if len(self.points) <= NAMED else ():
             reach = self.radius + (22 if self.spot(sample) in rings else 6)
-            if sample != but:
-                placer.beside(f"name {sample}", math(indexed(letter, sample)), self.spot(sample), reach, "muted", SMALL, needed=False)
+            if sample not in but:
+                placer.beside(
+                    f"name {sample}",
+                    math(indexed("x", sample)),
+                    self.spot(sample),
+                    reach,
+                    "muted",
+                    SMALL,
+                    needed=False,
+                )

@@ -30,7 +30,9 @@ class Stage(Scene):
         self.look = look or Look(self.lang, THEMES[self.theme], self.style)
         self.act = act or tell(Lecture((self.default_part(),), self.look)).acts[0]
         self.brush = Brush(self.look)
-        self.picture: Callable[[View | None], Figures] = lru_cache(2)(lambda view: self.draw(view) if view else {})
+        self.picture: Callable[[View | None], Figures] = lru_cache(2)(
+            lambda view: self.draw(view) if view else {}
+        )
 
     def default_part(self) -> Part:
         raise NotImplementedError

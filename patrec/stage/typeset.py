@@ -107,11 +107,15 @@ class Typesetter:
         for color, matrix, outline in self._pieces(page, cairo.Matrix(y0=-_BASELINE)):
             by_tone.setdefault(tones[min(int(color[1:], 16), len(tones) - 1)], []).append((matrix, outline))
         runs = tuple((tone, Outline(partial(_assemble, pieces), True)) for tone, pieces in by_tone.items())
-        left, top, right, bottom = zip(*[outline.bounds for _, outline in runs] or [(0, 0, 0, 0)], strict=True)
+        left, top, right, bottom = zip(
+            *[outline.bounds for _, outline in runs] or [(0, 0, 0, 0)], strict=True
+        )
         width = float(page.attrib["viewBox"].split()[2])
         return Line(runs, width, (min(left), min(top), max(right), max(bottom)))
 
-    def _pieces(self, group: ElementTree.Element, outer: cairo.Matrix) -> Iterator[tuple[str, cairo.Matrix, Outline]]:
+    def _pieces(
+        self, group: ElementTree.Element, outer: cairo.Matrix
+    ) -> Iterator[tuple[str, cairo.Matrix, Outline]]:
         for element in group:
             tag, given = element.tag.rpartition("}")[2], element.attrib
             matrix = _matrix(given.get("transform", "")).multiply(outer)
@@ -121,7 +125,11 @@ class Typesetter:
                 moved = cairo.Matrix(x0=float(given["x"]), y0=float(given["y"])).multiply(matrix)
                 yield given.get("fill", "#0"), moved, self._glyphs[given[_HREF][1:]]
             elif tag == "path" and "stroke" in given:
-                yield given["stroke"], matrix, Outline(partial(_rule, given["d"], float(given["stroke-width"])))
+                yield (
+                    given["stroke"],
+                    matrix,
+                    Outline(partial(_rule, given["d"], float(given["stroke-width"]))),
+                )
 
 
 def _matrix(transform: str) -> cairo.Matrix:

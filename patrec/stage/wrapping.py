@@ -3,17 +3,12 @@
 import re
 from dataclasses import replace
 from functools import cache
-from unicodedata import east_asian_width
 
-from patrec.locales.text import Span, Text
+from patrec.locales.text import Span, Text, columns
 
 _CLOSING = "，。：；？！、）”"
 # A word with its trailing spaces, or one Chinese character with the punctuation that may not leave it.
 _WORD = re.compile(rf"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff{_CLOSING}（“]{{1,40}})?[{_CLOSING}]*\s*")
-
-
-def columns(text: str) -> int:
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _words(text: Text) -> list[Text]:
@@ -23,7 +18,9 @@ def _words(text: Text) -> list[Text]:
         for piece in filter(None, [span.text] if span.math else _WORD.findall(span.text)):
             word = Text((replace(span, text=piece),))
             last = str(words[-1])[-1] if words else " "
-            apart = last.isspace() or columns(last) == 2 or columns(piece[0]) == 2 or len(str(words[-1])) >= 40
+            apart = (
+                last.isspace() or columns(last) == 2 or columns(piece[0]) == 2 or len(str(words[-1])) >= 40
+            )
             if words and (not apart or piece[0] in _CLOSING or piece[0].isspace()):
                 words[-1] += word
             else:
@@ -41,8 +38,11 @@ def _joined(words: list[Text]) -> Text:
     return Text((*spans[:-1], replace(spans[-1], text=spans[-1].text.rstrip())))
 
 
-def wrap(text: Text, width: int) -> list[Text]:
-    """The fewest lines of at most `width` columns, a Chinese character taking two."""
+def wrap(text: Text, width: int, even: bool = True) -> list[Text]:
+    """The fewest lines of at most `width` columns, a Chinese character taking two.
+
+    A caption's lines are `even`, and a paragraph's are full but for the last.
+    """
     words = _words(text)
     plain = [str(word) for word in words]
 
@@ -57,6 +57,7 @@ def wrap(text: Text, width: int) -> list[Text]:
             count, ugliness, ends = best(stop) if stop < len(words) else (0, 0.0, ())
             mid_clause = bool(ends) and line[-1:] not in ".,:;?!" + _CLOSING
             ugliness += (columns(line) / width) ** 2 + mid_clause * (0.6 if columns(line[-1:]) == 2 else 0.2)
+            ugliness = ugliness if even else -columns(line) * bool(ends)
             options.append((count + 1, ugliness, (stop, *ends)))
         return min(options)
 

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from patrec.core.trace import Trace
 from patrec.locales.text import EMPTY, Text
 from patrec.look import Look
+from patrec.story.graph import Graph
 
 TICKS = 15  # a second
 
@@ -25,10 +26,13 @@ Row = tuple[Text, ...]
 class View:
     """Everything that a picture shows, without its geometry. Each story adds its own fields."""
 
+    FLEETING: ClassVar[tuple[str, ...]] = ("work", "hurried", "countdown")  # cleared by each new sentence
+
     caption: Text = EMPTY
     status: Text = EMPTY
     line: int | None = None  # the marked line of pseudocode
     work: tuple[Row, ...] = ()
+    graph: Graph | None = None
     hurried: bool = False  # the steps are being played fast
     countdown: int | None = None  # seconds left to think, while a question is open
     turned: bool = False  # a 3-D plot has turned to show the result

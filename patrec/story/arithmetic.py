@@ -1,0 +1,110 @@
+"""Calculations written out as a student would, short enough for the panel and true as printed."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from patrec.core.dataset import Floats
+from patrec.locales.numbers import decimals_apart, indexed, is_exact, number, signed_sum
+from patrec.locales.text import Text, Tone, math
+from patrec.story.timeline import Row
+
+_ROW = 39  # characters that fit the panel at full size
+_MOST_ENTRIES = 5
+_GAP = "⋯"
+
+
+def places(values: Iterable[float], most: int = 4) -> int:
+    """The decimals that print the values exactly, if few do."""
+    values = list(values)
+    return next((count for count in range(2, most + 1) if all(is_exact(v, count) for v in values)), 2)
+
+
+def equals(values: Iterable[float], decimals: int) -> str:
+    return "=" if all(is_exact(value, decimals) for value in values) else "≈"
+
+
+def equation(name: str, value: float, tone: Tone | None = None, decimals: int | None = None) -> Text:
+    decimals = decimals or places([value])
+    return math(f"{name} {equals([value], decimals)} {number(value, decimals)}", tone)
+
+
+def setting(name: str, value: float) -> Text:
+    """An option, to the last digit that was typed."""
+    return equation(name, value, decimals=places([value], 15))
+
+
+def compared(a: float, b: float, decimals: int = 2, tone: Tone | None = None) -> Text:
+    decimals = decimals_apart([a, b], decimals)
+    return math(
+        f"{number(a, decimals)} {'<' if a < b else '>' if a > b else '='} {number(b, decimals)}", tone
+    )
+
+
+def sample_name(sample: int, tone: Tone | None = "focus", letter: str = "x") -> Text:
+    return math(indexed(letter, sample), tone)
+
+
+def center_name(center: int) -> Text:
+    return math(indexed("Z", center), center)
+
+
+def entries(values: Floats, most: int = _MOST_ENTRIES, decimals: int | None = None) -> list[str]:
+    """A long vector loses its middle."""
+    kept = values.tolist() if len(values) <= most else [*values[: most - 2].tolist(), float(values[-1])]
+    shown = [number(value, decimals or places(kept)) for value in kept]
+    return shown if len(values) <= most else [*shown[:-1], _GAP, shown[-1]]
+
+
+def point(values: Floats, decimals: int | None = None) -> str:
+    shown = ", ".join(entries(values, decimals=decimals))
+    return shown if len(values) == 1 else f"({shown})"
+
+
+def point_row(name: Text, values: Floats) -> Row:
+    return (name + math(f" {equals(values, places(values))} {point(values)}"),)
+
+
+def vector_row(name: Text, values: Floats, tone: Tone | None = None) -> Row:
+    """An entry in each cell, so that neighbouring vectors line up."""
+    return (name, *(math(entry, tone) for entry in entries(values)))
+
+
+def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: int) -> Row:
+    pairs = list(zip(a.tolist(), b.tolist(), strict=True))
+    gaps = [abs(float(Decimal(repr(p)) - Decimal(repr(q)))) for p, q in pairs]
+    squares = [_squared(number(gap, places(gaps))) for gap in gaps]
+    subtractions = [signed_sum([number(p, places([p])), number(-q, places([q]))]) for p, q in pairs]
+    full = f"|{subtractions[0]}|" if len(pairs) == 1 else _root([f"({each})²" for each in subtractions])
+    forms = [f"= {full}"] if equals([*a, *b], 4) == "=" else []
+    forms += [f"{equals(gaps, places(gaps))} {_root(terms)}" for terms in _shortenings(squares)]
+    result = f" {equals([distance], decimals)} "
+    form = _fitting(forms, len(f"{name}{result}{number(distance, decimals)}") - 2)
+    result = " ≈ " if form[0] == "≈" else result
+    return (name + math(f" {form}{result}") + math(number(distance, decimals), name.spans[0].tone),)
+
+
+def dot_row(name: Text, weights: Floats, vector: Floats, score: float, decimals: int) -> Row:
+    """The products, term by term, and their sum."""
+    products = (weights * vector).tolist()
+    terms = [number(product, places(products, 3)) for product in products]
+    sign = equals(products, places(products, 3))
+    forms = [f"{sign} {signed_sum(some)}" for some in _shortenings(terms)]
+    result = f" {equals([score], decimals) if sign == '=' else sign} "
+    form = _fitting(forms, len(f"{name}{result}{number(score, decimals)}") - 2)
+    return (name + math(f" {form}{result}") + math(number(score, decimals), name.spans[0].tone),)
+
+
+def _squared(shown: str) -> str:
+    return f"({shown})²" if "×" in shown else f"{shown}²"
+
+
+def _root(terms: Sequence[str]) -> str:
+    return f"√({' + '.join(terms)})"
+
+
+def _shortenings(terms: list[str]) -> list[list[str]]:
+    return [terms, *([*terms[:count], _GAP] for count in (3, 2, 1) if count < len(terms))]
+
+
+def _fitting(forms: Sequence[str], taken: int) -> str:
+    return next((form for form in forms if len(form) + taken <= _ROW), forms[-1])

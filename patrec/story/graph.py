@@ -1,0 +1,30 @@
+"""What a chart shows, without its geometry."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patrec.locales.text import EMPTY, Text, Tone
+
+
+class Datum(NamedTuple):
+    name: Text = EMPTY
+    value: float | None = None  # None keeps its place on the axis, for later
+    tone: Tone = "ink"
+    shown: Text = EMPTY
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Graph:
+    title: Text
+    series: tuple[tuple[Datum, ...], ...]
+    top: float = 0.0  # the scale reaches at least this high, so that it can stay fixed as data arrives
+    joined: bool = False  # lines, and not bars
+    rule: Datum | None = None  # a level to compare with
+    legend: tuple[Text, ...] = ()  # for each series, if there are several
+
+    @property
+    def span(self) -> tuple[float, float]:
+        data = [*(datum for series in self.series for datum in series), self.rule or Datum()]
+        values = [0.0, self.top, *(datum.value for datum in data if datum.value is not None)]
+        return min(values), max(values)

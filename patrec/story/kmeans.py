@@ -1,0 +1,198 @@
+"""The story of k-means: samples go to their nearest centres, and centres to their samples' means."""
+
+from functools import cached_property
+
+import numpy as np
+
+from patrec.core.events import Assign, MoveCenters
+from patrec.locales.numbers import number
+from patrec.locales.text import Text, math, prose
+from patrec.story.arithmetic import center_name, compared, equals, equation, point, sample_name, setting
+from patrec.story.clustering import ClusteringTeller, Labels, Measurement, center_rows, compact
+from patrec.story.graph import Datum, Graph
+from patrec.story.script import Changes, passages, spread
+from patrec.story.teller import side_by_side
+from patrec.story.timeline import Row
+
+_MOST_ROWS, _MOST_SPOKES, _MOST_FLAGGED, _MOST_COSTS, _MOST_TRAIL = 4, 160, 40, 40, 40
+
+
+class KMeansTeller(ClusteringTeller):
+    """Each iteration is two steps: 2i + 1 assigns, and 2i + 2 moves."""
+
+    setting = "k"
+
+    @cached_property
+    def assigns(self) -> list[Assign]:
+        return self.trace.of(Assign)
+
+    @cached_property
+    def moves(self) -> list[MoveCenters]:
+        return self.trace.of(MoveCenters)
+
+    @property
+    def length(self) -> int:
+        return 2 * len(self.moves)
+
+    def state(self, step: int) -> Changes:
+        places = [self.moves[0].before, *(move.after for move in self.moves[: step // 2])]
+        trails = tuple(places[i] for i in [0, *spread(range(1, len(places)), _MOST_TRAIL, bend=2)])
+        return {
+            "labels": self._labels((step + 1) // 2),
+            "centers": places[-1],
+            "trails": trails,
+            "regions": step > 0,
+        }
+
+    def _labels(self, iterations: int) -> Labels:
+        labels = self.unassigned()
+        for assign in self.assigns[:iterations]:
+            labels[assign.samples] = compact(assign.labels)
+        return labels
+
+    def write(self) -> None:
+        script, words, start, last = self.script, self.words, self.moves[0].before, len(self.moves) - 1
+        self.pose()
+        key = f"kmeans.start_{self.trace.params['init'].replace('++', '_plus')}"
+        work = center_rows(start, range(min(len(start), _MOST_ROWS)))
+        k = setting("k", len(start))
+        script.say(words(key, k=k), hold=1.2, line=0, work=work, status=k, **self.state(0))
+        emptied = [move.iteration for move in self.moves if not move.sizes.all()][:1]
+        for passage in passages(last + 1, {0, last, *emptied, *([] if self.brief else [1])}):
+            if isinstance(passage, range):
+                self.chapter("iterations")
+                steps = [2 * index + half for index in spread(passage, 6, bend=2) for half in (1, 2)]
+                script.hurry(words("kmeans.hurry"), [self._picture(step) for step in steps])
+                continue
+            self.chapter("iteration", n=passage + 1)
+            (self._reassign if passage else self._assign_first)(passage)
+            self._move(passage, mention_empty=passage in emptied)
+        self.conclude(
+            words("kmeans.stop", iterations=last + 1, clusters=self.clusters),
+            words("kmeans.local", J=self.cost),
+            graph=self._graph(last + 1),
+        )
+
+    def _picture(self, step: int) -> Changes:
+        iteration = (step - 1) // 2
+        cost = (self.assigns if step % 2 else self.moves)[iteration].sse
+        progress = self.words("kmeans.progress", n=iteration + 1)
+        status = side_by_side(
+            setting("k", len(self.result.centers)), progress, equation("J", cost, decimals=2)
+        )
+        return {**self.state(step), "status": status, "graph": self._graph(step // 2), "line": 3 - step % 2}
+
+    def _measurements(self, index: int) -> list[Measurement]:
+        centers, rows = self.moves[index].before, self.assigns[index].distances.tolist()
+        return [Measurement(sample, self.points[sample], centers, row) for sample, row in enumerate(rows)]
+
+    def _clearest(self, measurements: list[Measurement], index: int) -> Measurement:
+        """The one whose lines to its two nearest centres lie farthest apart."""
+        centers = self.moves[index].before
+
+        def area(measured: Measurement) -> float:
+            a, b = centers[[measured.nearest, measured.runner_up or 0]] - self.points[measured.sample]
+            a, b = (side / (np.ptp(centers) or 1) for side in (a, b))
+            return round(float((a @ a) * (b @ b) - (a @ b) ** 2 + 1e-3 * np.sqrt(a @ a)), 9)
+
+        return max(measurements, key=area)
+
+    def _assign_first(self, index: int) -> None:
+        script, words = self.script, self.words
+        measurements = self._measurements(index) if len(self.result.centers) > 1 else []
+        if plain := [measured for measured in measurements if not measured.tied]:
+            measured = self._clearest(plain, index)
+            text = words("kmeans.measure", x=sample_name(measured.sample))
+            script.say(text, hold=1.8, line=2, **measured.picture(False))
+            self._decide(measured)
+        if not self.brief and (tie := next((measured for measured in measurements if measured.tied), None)):
+            self._decide(tie, measure=True)
+        picture = self._picture(1)
+        quiet = {**picture, "graph": None, "status": script.view.status}
+        script.say(
+            words("kmeans.regions" if self.dimensions in (1, 2) else "kmeans.assign"), 1.4, 1.2, **quiet
+        )
+        cost = equation("J", self.assigns[0].sse, decimals=2)
+        work = ((math("J = Σ ‖x − Z‖²"),),)
+        script.say(words("kmeans.cost", J=cost), hold=1.2, spokes=self._spokes(1), work=work, **picture)
+
+    def _decide(self, measured: Measurement, measure: bool = False) -> None:
+        assert self.script.view.labels is not None and measured.runner_up is not None
+        labels = self.script.view.labels.copy()
+        labels[measured.sample] = measured.nearest
+        text = self.words(
+            "kmeans.tie" if measured.tied else "kmeans.join",
+            test=compared(measured.shortest, measured.distances[measured.runner_up], measured.decimals),
+            x=sample_name(measured.sample),
+            Z=center_name(measured.nearest),
+            other=center_name(measured.runner_up),
+        )
+        if measure:
+            self.script.say(text, line=2, **measured.picture(False))
+            self.script.then(0.5, 1.4, 0, labels=labels, **measured.picture(True))
+        else:
+            self.script.say(text, 0.5, 1.4, labels=labels, **measured.picture(True))
+
+    def _reassign(self, index: int) -> None:
+        script, words, changed = self.script, self.words, self.assigns[index].samples
+        if index == 1 and not self.brief and len(self.result.centers) > 1:
+            measurements = self._measurements(index)
+            movers = [measurements[sample] for sample in changed[changed < len(measurements)].tolist()]
+            measured = self._clearest(movers or measurements, index)
+            choices, answer = [center_name(c) for c in measured.shown], measured.shown.index(measured.nearest)
+            question = words("kmeans.ask", x=sample_name(measured.sample))
+            progress = self._picture(3)["status"].spans
+            status = Text(progress[:-1] + script.view.status.spans[-1:])  # J has not changed yet
+            script.ask(question, choices, answer, line=2, status=status, **measured.unmeasured())
+            self._decide(measured, measure=True)
+        flagged = tuple(changed.tolist()) if len(changed) <= _MOST_FLAGGED else ()
+        text = words("kmeans.changed", n=len(changed)) if len(changed) else words("kmeans.unchanged")
+        script.say(text, 1.2 if len(changed) else 0, 1.4, flagged=flagged, **self._picture(2 * index + 1))
+
+    def _move(self, index: int, mention_empty: bool) -> None:
+        script, words, move = self.script, self.words, self.moves[index]
+        rows = tuple(self._mean_row(move, center) for center in range(min(len(move.sizes), _MOST_ROWS)))
+        spokes, picture = self._spokes(2 * index + 1), self._picture(2 * index + 2)
+        if mention_empty:
+            script.remark(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), line=3, work=rows)
+        if not move.moved:
+            script.say(words("kmeans.still"), 0.6, 1.6, work=rows, **{**picture, "line": 4})
+            return
+        if not index:
+            script.remark(words("kmeans.mean"), 2, line=3, work=rows, spokes=spokes)
+        before, after = self.assigns[index].sse, move.sse
+        old, _, new = str(compared(before, after)).split()
+        text = words("kmeans.moved" if index else "kmeans.move", old=math(old), new=math(new))
+        script.say(text, 1.6, 1.4, work=rows, spokes=spokes, **picture)
+
+    def _mean_row(self, move: MoveCenters, center: int) -> Row:
+        size, total, mean = int(move.sizes[center]), move.sums[center], move.after[center]
+        if not size:
+            return (center_name(center) + prose(" ") + self.words("kmeans.stays").toned("muted"),)
+        quotient = f"{point(total, 2)} / {size}"
+        if len(quotient + point(mean, 2)) > 38:
+            quotient = f"Σx / {size}"
+        first = "=" if quotient[0] == "Σ" else equals(total, 2)
+        second = equals(mean, 2) if first == "=" else first
+        return (center_name(center) + math(f" {first} {quotient} {second} ") + math(point(mean, 2), center),)
+
+    def _spokes(self, step: int) -> tuple[tuple[int, int], ...]:
+        return tuple(enumerate(self.state(step)["labels"][:_MOST_SPOKES].tolist()))
+
+    def _graph(self, moves: int) -> Graph:
+        """J at the start, and after each of the moves so far."""
+        costs = [self.assigns[0].sse, *(move.sse for move in self.moves)]
+        shown = [0, *spread(range(1, len(costs)), _MOST_COSTS)]
+        newest = max(index for index in shown if index <= moves)
+        data = tuple(
+            Datum(
+                math(str(index)),
+                costs[index],
+                "focus" if index == newest else "ink",
+                math(number(costs[index])),
+            )
+            if index <= moves
+            else Datum()
+            for index in shown
+        )
+        return Graph(self.words("kmeans.graph"), (data,), costs[0], joined=True)

@@ -1,0 +1,77 @@
+"""How the runs of a comparison differ, and what each is called."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from patrec.locales.text import EMPTY, Text, math, prose
+from patrec.story.arithmetic import point, sample_name, setting
+from patrec.story.teller import Teller
+
+_SYMBOLS = {"threshold": "T", "theta": "θ", "k": "k", "rate": "c"}
+_SHORT = 30  # characters of a start that fit a panel's title
+
+
+class Runs:
+    """A run has a setting (T, θ, k or c) and a start: all its other options."""
+
+    def __init__(self, tellers: Sequence[Teller[Any, Any]]) -> None:
+        self.tellers, self.words = tellers, tellers[0].words
+        self.symbol = _SYMBOLS[tellers[0].setting]
+        self._params = [teller.trace.params for teller in tellers]
+        self.settings: list[float] = [
+            len(params["centers"]) if self.symbol == "k" else params[tellers[0].setting]
+            for params in self._params
+        ]
+        self.setting_varies = len(set(self.settings)) > 1
+        starts = [self._start_key(params) for params in self._params]
+        # Given centres must differ when k does, and that is no second difference.
+        self.start_varies = len(set(starts)) > 1 and not (
+            len(set(self.settings)) == len(tellers) and all("centers" in params for params in self._params)
+        )
+        self.starts = [list(dict.fromkeys(starts)).index(start) * self.start_varies for start in starts]
+        self.paired = self.setting_varies and len(tellers) > 4 and self.starts == [0, 1] * (len(tellers) // 2)
+
+    def _start_key(self, params: Any) -> Hashable:
+        if params.get("init", "given") != "given":
+            return params["init"], params["seed"]
+        return repr([params[key] for key in params if key not in _SYMBOLS])
+
+    def setting_name(self, run: int) -> Text:
+        return setting(self.symbol, self.settings[run])
+
+    def start_name(self, run: int) -> Text:
+        params, words = self._params[run], self.words
+        if "first" in params:
+            return words("comparison.from", x=sample_name(params["first"], None))
+        if params.get("init", "given") != "given":
+            name = words(f"comparison.init_{params['init'].replace('++', '_plus')}")
+            return (
+                name if params["seed"] is None else words("comparison.seeded", init=name, seed=params["seed"])
+            )
+        if "weights" in params and all(other["weights"] == params["weights"] for other in self._params):
+            return words("comparison.passes", n=params["max_passes"])
+        return words("comparison.start", n=self.starts[run] + 1)
+
+    def name(self, run: int) -> Text:
+        parts = [self.setting_name(run)] if self.setting_varies or not self.start_varies else []
+        return self.words("comparison.comma").join([*parts, *([self.start_name(run)] * self.start_varies)])
+
+    @property
+    def titles(self) -> list[Text]:
+        """With the start written out, where that is short."""
+        names = [self.name(run) for run in range(len(self.tellers))]
+        given = [p.get("centers") if p.get("init") == "given" else p.get("weights") for p in self._params]
+        if self.setting_varies or None in given or len(set(map(repr, given))) == 1:
+            return names
+        written = [" ".join(point(row) for row in np.atleast_2d(np.array(start, float))) for start in given]
+        if max(map(len, written)) > _SHORT:
+            return names
+        return [name + prose("  ") + math(start, "muted") for name, start in zip(names, written, strict=True)]
+
+    @property
+    def varied(self) -> Text:
+        parts = [self.words(f"comparison.vary_{self.tellers[0].setting}")] if self.setting_varies else []
+        parts += [self.words("comparison.vary_start")] if self.start_varies else []
+        return self.words("comparison.and").join(parts) if parts else EMPTY

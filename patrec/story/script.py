@@ -1,0 +1,113 @@
+"""Writes an act's steps, and gives them their time."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from itertools import groupby
+from math import ceil
+from typing import Any, Generic, TypeVar
+
+from patrec.locales.text import Text, columns
+from patrec.look import Look
+from patrec.story.timeline import TICKS, Beat, Question, Step, View
+
+V = TypeVar("V", bound=View)
+Changes = Mapping[str, Any]
+
+SWAP, MOVE, HOLD, FINAL_HOLD = 0.27, 0.8, 0.7, 3.4  # seconds
+MOST_HURRIED = 12  # pictures in one fast passage
+_COLUMNS_A_SECOND = {"en": 15, "zh": 12}  # a Chinese character takes two
+_LEAST_REST = 5  # ticks for which a step's picture stays, so that a player can land on it
+_THINKING = 3  # seconds
+_CLIP_SECONDS = (11, 26)
+
+
+def spread(items: Sequence[int], most: int = MOST_HURRIED, bend: float = 1.0) -> list[int]:
+    """At most so many of the items, ending with the last. A bend above 1 favours the early ones."""
+    if len(items) <= most:
+        return list(items)
+    return [items[k - 1 + round((len(items) - most) * (k / most) ** bend)] for k in range(1, most + 1)]
+
+
+def passages(count: int, slow: Collection[int]) -> Iterator[int | range]:
+    """0 to count − 1: each slow one by itself, and the stretches between them."""
+    start = 0
+    for index in [*sorted(index for index in slow if index < count), count]:
+        if start < index:
+            yield range(start, index)
+        if index < count:
+            yield index
+        start = index + 1
+
+
+class Script(Generic[V]):
+    """Keyword arguments are changes to the view. A clip keeps only the changes that move something."""
+
+    def __init__(self, look: Look, view: V) -> None:
+        self.view, self.chapter = view, ""
+        self._look, self._clip = look, look.style == "clip"
+        self._steps: list[Step] = []
+        self._blank = {field.name: field.default for field in fields(view) if field.name in view.FLEETING}
+
+    def say(self, text: Text, move: float = MOVE, hold: float = HOLD, **changes: Any) -> None:
+        self._steps.append(Step(text, self.chapter, ()))
+        self.then(move, hold, **{**self._blank, "caption": text, **changes})
+
+    def remark(self, text: Text, hold: float = HOLD, **changes: Any) -> None:
+        """A sentence under which nothing moves."""
+        self.say(text, 0, hold, **changes)
+
+    def then(self, move: float = MOVE, hold: float = HOLD, swap: float = SWAP, **changes: Any) -> None:
+        """Goes on under the same sentence."""
+        before, self.view = self.view, replace(self.view, **changes)
+        beat = Beat(before, self.view, *map(self._ticks, (swap, move, hold)))
+        self._steps[-1] = replace(self._steps[-1], beats=(*self._steps[-1].beats, beat))
+
+    def hurry(self, text: Text, pictures: Sequence[Changes]) -> None:
+        """Plays the pictures at rising speed."""
+        self.say(text, hurried=True, hold=0.4, **pictures[0])
+        for index, picture in enumerate(pictures[1:]):
+            self.then(max(0.6 - 0.07 * index, 0.33), max(0.4 - 0.05 * index, 0.13), 0, **picture)
+
+    def ask(self, text: Text, choices: Sequence[Text], answer: int, **changes: Any) -> None:
+        """Leaves time to predict. The next sentence must give the answer."""
+        if self._clip:
+            return
+        self.say(text, hold=max(self._reading(text) - 1, 1), countdown=_THINKING, **changes)
+        for left in reversed(range(_THINKING)):
+            self.then(0, 0.8, 0.2, countdown=left)
+        self._steps[-1] = replace(self._steps[-1], question=Question(tuple(map(str, choices)), answer))
+
+    def finish(self) -> tuple[Step, ...]:
+        if self._clip:
+            return self._as_clip()
+        return tuple(_rested(step).lasting(self._ticks(self._reading(step.says))) for step in self._steps)
+
+    def _ticks(self, seconds: float) -> int:
+        return max(round(seconds * TICKS / self._look.pace), 1) if seconds else 0
+
+    def _reading(self, text: Text) -> float:
+        return ceil(columns(str(text)) / _COLUMNS_A_SECOND[self._look.lang] * TICKS) / TICKS + SWAP
+
+    def _as_clip(self) -> tuple[Step, ...]:
+        """Fits the moves into a clip's length, and returns to the first picture so that it loops."""
+        every = [(step, beat) for step in self._steps for beat in step.beats]
+        moves = [pair for pair in every[1:] if pair[1].move or pair is every[-1]]
+        natural = sum(beat.move + beat.swap + min(beat.hold, self._ticks(0.5)) for _, beat in moves)
+        shortest, longest = (self._ticks(seconds - FINAL_HOLD) for seconds in _CLIP_SECONDS)
+        scale = min(max(natural, shortest), longest) / max(natural, 1)
+        last = first = every[0][1].after
+        steps = [replace(self._steps[0], beats=(Beat(first, first, 0, 0, self._ticks(1)),))]
+        for step, pairs in groupby(moves, lambda pair: pair[0]):
+            beats = []
+            for _, beat in pairs:
+                swap, move = (round(ticks * min(scale, 1.3)) for ticks in (beat.swap, beat.move))
+                whole = round((beat.move + beat.swap + min(beat.hold, self._ticks(0.5))) * scale)
+                beats.append(Beat(last, last := beat.after, swap, move, max(whole - swap - move, 1)))
+            steps.append(_rested(replace(step, beats=tuple(beats))))
+        ending = steps[-1].lasting(steps[-1].ticks + self._ticks(FINAL_HOLD - 0.5))
+        back = Beat(last, first, self._ticks(SWAP), self._ticks(MOVE), 0)
+        return (*steps[:-1], replace(ending, beats=(*ending.beats, back)))
+
+
+def _rested(step: Step) -> Step:
+    return step.lasting(step.ticks + _LEAST_REST - step.beats[-1].hold)

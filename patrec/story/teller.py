@@ -1,0 +1,58 @@
+"""What the story of every algorithm has in common."""
+
+from typing import Any, ClassVar, Generic
+
+from patrec.core.trace import Result, Trace
+from patrec.locales.text import Text, prose
+from patrec.look import Look
+from patrec.story.script import Changes, Script, V
+from patrec.story.sight import drawn_features, true_dimensions
+from patrec.story.timeline import Step
+
+
+class Teller(Generic[Result, V]):
+    """Tells one run as a lesson. `length` and `state` also let a comparison play it beside others."""
+
+    view: type[V]
+    setting: ClassVar[str]  # the parameter that shapes the result; any other only says where to start
+
+    def __init__(self, trace: Trace[Result], look: Look, brief: bool = False) -> None:
+        self.trace: Trace[Result] = trace
+        self.result: Result = trace.result
+        self.points, self.look, self.words, self.brief = trace.data.points, look, look.words, brief
+        self.dimensions = true_dimensions(trace.data, look)
+        self.script: Script[V] = Script(look, self.view())
+
+    @property
+    def length(self) -> int:
+        """How many steps the run takes."""
+        raise NotImplementedError
+
+    def state(self, step: int) -> Changes:
+        """The plot after so many steps."""
+        raise NotImplementedError
+
+    def outcome(self) -> tuple[Text, Changes]:
+        """The result in a few words, and its plot."""
+        raise NotImplementedError
+
+    def write(self) -> None:
+        raise NotImplementedError
+
+    def steps(self) -> tuple[Step, ...]:
+        self.write()
+        return self.script.finish()
+
+    def chapter(self, key: str, **fields: Any) -> None:
+        self.script.chapter = self.words.plain(f"chapter.{key}", **fields)
+
+    def open(self, question: Text, **picture: Any) -> None:
+        self.chapter("question")
+        self.script.say(question, move=1.2, **picture)
+        if self.dimensions is None:
+            key = "lesson.some_features" if drawn_features(self.trace.data, self.look) else "lesson.projected"
+            self.script.remark(self.words(key, features=self.points.shape[1]))
+
+
+def side_by_side(*parts: Text) -> Text:
+    return prose("  ·  ", "muted").join(part for part in parts if part)
