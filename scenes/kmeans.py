@@ -9,6 +9,7 @@ from patrec.story.clustering import ClusterView
 
 class KMeans(LessonScene):
     algorithm = "kmeans"
+    chart_top = 650
 
     def draw_plot(self, view: ClusterView, samples: Samples) -> Figures:
         return (

@@ -9,7 +9,7 @@ from patrec.story.clustering import ClusterView
 
 class MaxMin(LessonScene):
     algorithm = "maxmin"
-    chart_top = 660
+    chart_top = 610
 
     def draw_plot(self, view: ClusterView, samples: Samples) -> Figures:
         return spokes(view, samples) | clusters(view, samples)

@@ -1,5 +1,7 @@
 """What the two perceptrons draw on their plots: classes, decision regions and boundaries."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from patrec.core.dataset import Dataset, Floats
@@ -10,8 +12,8 @@ from patrec.stage.figures import BOUNDARY, Figures
 from patrec.stage.geometry import Form, corners
 from patrec.stage.legend import legend
 from patrec.stage.plot import Plot
-from patrec.stage.regions import MOST_REGIONS, Normal, Regions, Sheets, normal
-from patrec.stage.samples import Samples
+from patrec.stage.regions import MOST_REGIONS, Normal, Regions, Sheet, Solid, normal
+from patrec.stage.samples import FEW, Samples
 from patrec.story.sight import shortened
 from patrec.story.training import TrainingView, class_symbol, classes_of
 
@@ -25,9 +27,11 @@ def classified(view: TrainingView, samples: Samples, data: Dataset) -> Figures:
     plane = plot.form(weights) if weights is not None and weights.ndim == 1 else None
     figures = dict(samples.figures(classes_of(data), plane))
     if weights is not None and (weights.ndim == 1 or len(weights) <= MOST_REGIONS):
-        figures |= _regions(plot, weights)
+        figures |= _regions(plot, weights, view.region)
         if note := _note(plot, weights):
             placer.at_top("note", note, "ink")
+    if weights is not None and weights.ndim > 1 and plot.solid and view.region is not None:
+        figures |= _dimmed_outside(figures, weights, view.region, samples.points[:FEW])
     if plane and view.ghost is not None:
         figures |= _ghost(plot, view.ghost)
     if plane:
@@ -68,21 +72,39 @@ def _forms(plot: Plot, weights: Floats) -> tuple[Form, ...]:
     return tuple(map(plot.form, [weights, 0 * weights] if weights.ndim == 1 else weights))
 
 
-def _regions(plot: Plot, weights: Floats) -> Figures:
+def _regions(plot: Plot, weights: Floats, alone: int | None) -> Figures:
     forms, ink = _forms(plot, weights), plot.brush.color("ink")
+    tints = tuple(map(plot.brush.color, range(len(forms))))
     # Equal weights have no regions. Those of the next weights then fade in, where they would otherwise jump.
     opacity = float(len(set(forms)) > 1)
-    tints = tuple(map(plot.brush.color, range(len(forms))))
+    if isinstance(plot, Cube) and weights.ndim > 1:
+        return {
+            f"solid {index}": Solid(
+                forms=forms,
+                index=index,
+                plot=plot,
+                color=tint,
+                opacity=opacity * (0.6 if alone is None else 1),
+            )
+            for index, tint in enumerate(tints)
+            if alone in (None, index)
+        }
     width = 4.0 if plot.labelled else 2.5
     figures: Figures = {
         "regions": Regions(forms=forms, plot=plot, tints=tints, color=ink, width=width, opacity=opacity)
     }
     if isinstance(plot, Cube):
-        fill, width = (0.2, 3.0) if len(forms) == 2 else (0.06, 1.5)
-        figures["sheets"] = Sheets(
-            forms=forms, plot=plot, color=ink, fill=fill, width=width, opacity=opacity * 0.8
+        figures["sheet"] = Sheet(
+            form=forms[0], plot=plot, color=ink, fill=0.16, width=3, opacity=opacity * 0.9
         )
     return figures
+
+
+def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floats) -> Figures:
+    """A sample in front of a region, or behind it, must not seem to be in it."""
+    scores = points @ weights.T[:-1] + weights.T[-1]
+    keys = [f"sample {sample}" for sample in np.flatnonzero(scores[:, region] < scores.max(axis=1))]
+    return {key: replace(figures[key], opacity=0.4) for key in keys if key in figures}
 
 
 def _ghost(plot: Plot, weights: Floats) -> Figures:
@@ -92,7 +114,7 @@ def _ghost(plot: Plot, weights: Floats) -> Figures:
         {"color": color, "opacity": 0.7, "share": (0.0, 0.2), "layer": BOUNDARY - 1},
     )
     if isinstance(plot, Cube):
-        return {key: Sheets(forms=forms, plot=plot, fill=0, width=2, **style)}
+        return {key: Sheet(form=forms[0], plot=plot, fill=0, width=2, **style)}
     return {key: Regions(forms=forms, plot=plot, tints=(), strength=0, width=2.5, **style)}
 
 

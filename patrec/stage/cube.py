@@ -44,7 +44,7 @@ class Cube(Plot):
     def _fit(self, equal: bool) -> None:
         self.half = (np.full(3, self.half.max()) if equal else self.half) * 1.3
         left, top, right, bottom = self.box
-        self.scale = min((right - left) / 3.3, (bottom - top) / 2.95)
+        self.scale = min((right - left) / 3.3, (bottom - top) / 2.85)
 
     def inside(self, points: Floats) -> Floats:
         return (self.projection.of(points) - self.center) / self.half
@@ -100,9 +100,7 @@ class Cube(Plot):
     @cached_property
     def walls(self) -> list[list[Vertex]]:
         """The faces behind the data: two walls and the floor."""
-        return [
-            [_vertex(axis, self._far(axis), u, v) for u, v in corners((-1, -1, 1, 1))] for axis in range(3)
-        ]
+        return [FACES[2 * axis + (self._far(axis) > 0)] for axis in range(3)]
 
     def _far(self, axis: int) -> float:
         return -1.0 if self.camera[2, axis] >= 0 else 1.0
@@ -151,6 +149,11 @@ class Cube(Plot):
 def _vertex(axis: int, along: float, u: float, v: float) -> Vertex:
     others = [u, v]
     return (*others[:axis], along, *others[axis:])
+
+
+FACES = [
+    [_vertex(axis, side, u, v) for u, v in corners((-1, -1, 1, 1))] for axis in range(3) for side in (-1, 1)
+]
 
 
 def _edge_on(plane: Form, near_yaw: float) -> list[Angles]:

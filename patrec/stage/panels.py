@@ -87,6 +87,8 @@ def working(brush: Brush, rows: Sequence[Row], box: Bounds) -> Figures:
         neighbours = list(group)
         for table in [neighbours] if cells > 1 else [[row] for row in neighbours]:
             widths = [max(brush.width(cell, size) for cell in column) for column in zip(*table, strict=True)]
+            even = [widths[0], *[max(widths[1:], default=0)] * (cells - 1)]
+            widths = even if sum(even) + 44 * (cells - 1) < right - left else widths
             gap = min(44, max(20, (right - left - sum(widths)) / max(cells - 1, 1)))
             fit = min(1, (right - left) / max(sum(widths) + gap * (cells - 1), 1))
             for row in table:

@@ -45,10 +45,12 @@ class Placer:
         follows: bool = False,
     ) -> None:
         """A label that `follows` slides with its mark. Any other fades out and in when its place changes."""
+        # A long label belongs more plainly to its mark from straight above or below.
+        around = _AROUND[4:] + _AROUND[:4] if len(str(text)) > 8 else _AROUND
         offers = [
             ((at[0] + dx * far, at[1] + dy * far), (dx, dy))
             for far in (reach, reach + 18)
-            for dx, dy in _AROUND
+            for dx, dy in around
         ]
         if label := self._place(text, offers if needed else offers[: len(_AROUND)], tone, size, needed):
             self.figures[key if follows else f"{key} {label.at}"] = label
@@ -74,7 +76,7 @@ class Placer:
         half_width, half_height = (right - left) / 2, (bottom - top) / 2
         free = []
         for (at_x, at_y), (dx, dy) in offers:
-            at_x, at_y = at_x + dx * half_width, at_y + dy * half_height
+            at_x, at_y = at_x + _side(dx) * half_width, at_y + _side(dy) * half_height
             box = (at_x - half_width, at_y - half_height, at_x + half_width, at_y + half_height)
             within = frame[0] < box[0] and box[2] < frame[2] and frame[1] < box[1] and box[3] < frame[3]
             if within and not any(overlap(grown(box, 8), other) for other in self._labels):
@@ -87,6 +89,10 @@ class Placer:
         self._labels.append(box)
         at_x, at_y = middle(box)
         return replace(label, at=(label.at[0] + at_x - x, label.at[1] + at_y - y), backed=covered > 0)
+
+
+def _side(direction: float) -> float:
+    return max(-1, min(direction * 1.25, 1))
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

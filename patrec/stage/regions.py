@@ -10,7 +10,7 @@ from math import hypot
 import numpy as np
 
 from patrec.engine.shapes import Bounds, Point, Shape, polylines
-from patrec.stage.cube import Cube
+from patrec.stage.cube import FACES, Cube
 from patrec.stage.figures import BOUNDARY, TINT, Figure, Rgb, arrowhead
 from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, leads, slice_of_cube
 from patrec.stage.plot import Plot
@@ -78,25 +78,43 @@ class Regions(Tinted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheets(Figure):
-    """The boundaries between decision regions in a cube."""
+class Sheet(Figure):
+    """Where a form is zero in a cube."""
 
-    forms: tuple[Form, ...]
+    form: Form
     plot: Cube
     fill: float
     width: float
     layer: float = BOUNDARY
 
     def shapes(self) -> list[Shape]:
-        shapes = []
-        for index in range(len(self.forms)):
-            margins = leads(self.forms, index)
-            for rival in range(index):
-                sheet = clip(slice_of_cube(margins[rival]), margins[:rival] + margins[rival + 1 :])
-                if sheet:
-                    outline = polylines([self.plot.outline(sheet)], closed=True)
-                    shapes.append(Shape(outline, self.paint(self.fill), self.paint(), self.width))
-        return shapes
+        outline = polylines([self.plot.outline(slice_of_cube(self.form))], closed=True)
+        return [Shape(outline, self.paint(self.fill), self.paint(), self.width)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solid(Figure):
+    """One class's decision region in a cube, as a block of tinted glass."""
+
+    forms: tuple[Form, ...]
+    index: int
+    plot: Cube
+    layer: float = TINT
+
+    def shapes(self) -> list[Shape]:
+        margins = list(dict.fromkeys(leads(self.forms, self.index)))
+        if not all(any(margin) for margin in margins):
+            return []
+        faces = [clip(face, margins) for face in FACES]
+        faces += [clip(slice_of_cube(own), [other for other in margins if other != own]) for own in margins]
+        outlines = [self.plot.outline(face) for face in faces if face]
+        # Faces that all turn one way fill as their union.
+        lit = [outline if _turning(outline) > 0 else outline[::-1] for outline in outlines]
+        return [Shape(polylines(lit, closed=True), self.paint(0.17), self.paint(0.9), 2.5)]
+
+
+def _turning(points: Sequence[Point]) -> float:
+    return sum(x * points[k - 1][1] - y * points[k - 1][0] for k, (x, y) in enumerate(points))
 
 
 def normal(plot: Plot, form: Form) -> tuple[Point, Point] | None:

@@ -73,7 +73,9 @@ def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: in
     pairs = list(zip(a.tolist(), b.tolist(), strict=True))
     gaps = [abs(float(Decimal(repr(p)) - Decimal(repr(q)))) for p, q in pairs]
     squares = [_squared(number(gap, places(gaps))) for gap in gaps]
-    subtractions = [signed_sum([number(p, places([p])), number(-q, places([q]))]) for p, q in pairs]
+    subtractions = [
+        f"{number(p, places([p]))} {'+' if q < 0 else '−'} {number(abs(q), places([q]))}" for p, q in pairs
+    ]
     full = f"|{subtractions[0]}|" if len(pairs) == 1 else _root([f"({each})²" for each in subtractions])
     forms = [f"= {full}"] if equals([*a, *b], 4) == "=" else []
     forms += [f"{equals(gaps, places(gaps))} {_root(terms)}" for terms in _shortenings(squares)]

@@ -7,7 +7,16 @@ import numpy as np
 from patrec.core.events import Assign, MoveCenters
 from patrec.locales.numbers import number
 from patrec.locales.text import Text, math, prose
-from patrec.story.arithmetic import center_name, compared, equals, equation, point, sample_name, setting
+from patrec.story.arithmetic import (
+    center_name,
+    compared,
+    equals,
+    equation,
+    places,
+    point,
+    sample_name,
+    setting,
+)
 from patrec.story.clustering import ClusteringTeller, Labels, Measurement, center_rows, compact
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import Changes, passages, spread
@@ -35,11 +44,11 @@ class KMeansTeller(ClusteringTeller):
         return 2 * len(self.moves)
 
     def state(self, step: int) -> Changes:
-        places = [self.moves[0].before, *(move.after for move in self.moves[: step // 2])]
-        trails = tuple(places[i] for i in [0, *spread(range(1, len(places)), _MOST_TRAIL, bend=2)])
+        stops = [self.moves[0].before, *(move.after for move in self.moves[: step // 2])]
+        trails = tuple(stops[i] for i in [0, *spread(range(1, len(stops)), _MOST_TRAIL, bend=2)])
         return {
             "labels": self._labels((step + 1) // 2),
-            "centers": places[-1],
+            "centers": stops[-1],
             "trails": trails,
             "regions": step > 0,
         }
@@ -75,12 +84,12 @@ class KMeansTeller(ClusteringTeller):
 
     def _picture(self, step: int) -> Changes:
         iteration = (step - 1) // 2
-        cost = (self.assigns if step % 2 else self.moves)[iteration].sse
-        progress = self.words("kmeans.progress", n=iteration + 1)
-        status = side_by_side(
-            setting("k", len(self.result.centers)), progress, equation("J", cost, decimals=2)
-        )
+        status = self._status(iteration, (self.assigns if step % 2 else self.moves)[iteration].sse)
         return {**self.state(step), "status": status, "graph": self._graph(step // 2), "line": 3 - step % 2}
+
+    def _status(self, iteration: int, cost: float) -> Text:
+        progress = self.words("kmeans.progress", n=iteration + 1)
+        return side_by_side(setting("k", len(self.result.centers)), progress, equation("J", cost, decimals=2))
 
     def _measurements(self, index: int) -> list[Measurement]:
         centers, rows = self.moves[index].before, self.assigns[index].distances.tolist()
@@ -141,13 +150,14 @@ class KMeansTeller(ClusteringTeller):
             measured = self._clearest(movers or measurements, index)
             choices, answer = [center_name(c) for c in measured.shown], measured.shown.index(measured.nearest)
             question = words("kmeans.ask", x=sample_name(measured.sample))
-            progress = self._picture(3)["status"].spans
-            status = Text(progress[:-1] + script.view.status.spans[-1:])  # J has not changed yet
-            script.ask(question, choices, answer, line=2, status=status, **measured.unmeasured())
+            status = self._status(1, self.moves[0].sse)
+            script.ask(
+                question, choices, answer, line=2, status=status, regions=False, **measured.unmeasured()
+            )
             self._decide(measured, measure=True)
         flagged = tuple(changed.tolist()) if len(changed) <= _MOST_FLAGGED else ()
         text = words("kmeans.changed", n=len(changed)) if len(changed) else words("kmeans.unchanged")
-        script.say(text, 1.2 if len(changed) else 0, 1.4, flagged=flagged, **self._picture(2 * index + 1))
+        script.say(text, 1.2 if len(changed) else 0.5, 1.4, flagged=flagged, **self._picture(2 * index + 1))
 
     def _move(self, index: int, mention_empty: bool) -> None:
         script, words, move = self.script, self.words, self.moves[index]
@@ -169,12 +179,16 @@ class KMeansTeller(ClusteringTeller):
         size, total, mean = int(move.sizes[center]), move.sums[center], move.after[center]
         if not size:
             return (center_name(center) + prose(" ") + self.words("kmeans.stays").toned("muted"),)
-        quotient = f"{point(total, 2)} / {size}"
-        if len(quotient + point(mean, 2)) > 38:
+        quotient, decimals = f"{point(total, places(total, 3))} / {size}", places(mean, 3)
+        if len(quotient + point(mean, decimals)) > 38:
             quotient = f"Σx / {size}"
-        first = "=" if quotient[0] == "Σ" else equals(total, 2)
-        second = equals(mean, 2) if first == "=" else first
-        return (center_name(center) + math(f" {first} {quotient} {second} ") + math(point(mean, 2), center),)
+        first = "=" if quotient[0] == "Σ" else equals(total, places(total, 3))
+        second = equals(mean, decimals) if first == "=" else first
+        return (
+            center_name(center)
+            + math(f" {first} {quotient} {second} ")
+            + math(point(mean, decimals), center),
+        )
 
     def _spokes(self, step: int) -> tuple[tuple[int, int], ...]:
         return tuple(enumerate(self.state(step)["labels"][:_MOST_SPOKES].tolist()))

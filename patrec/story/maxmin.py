@@ -50,7 +50,7 @@ class MaxMinTeller(ClusteringTeller):
         self.pose()
         first = words("maxmin.first", x=sample_name(self.trace.params["first"]), Z=center_name(0))
         work = center_rows(self.result.centers, [0])
-        script.say(first, line=0, work=work, status=self._status(1), **self.state(1))
+        script.say(first, line=0, work=work, **self.state(1))
         self.chapter("centers")
         if last:
             self._second_center()
@@ -80,7 +80,7 @@ class MaxMinTeller(ClusteringTeller):
         x, picture = sample_name(event.sample), self._candidate(0)
         key = "maxmin.second" if event.tied_with is None else "maxmin.second_tied"
         script.say(words(key, x=x, Z=center_name(1)), **{**picture, "line": 1})
-        script.then(hold=1.4, status=self._status(2), **self.state(2))
+        script.then(hold=1.4, **self.state(2))
         theta, limit = self.trace.params["theta"], self.rounds[1].limit
         factors = f"{number(theta, places([theta], 15))} × {number(event.distance)}"
         sign = equals([event.distance, limit], 2)
@@ -89,16 +89,16 @@ class MaxMinTeller(ClusteringTeller):
             (math(f"θ·‖Z₁ − Z₂‖ {equals([event.distance], 2)} {factors} {sign} {number(limit)}"),),
         )
         graph = self._graph(0, marked=False, limit=limit)
-        limited = {**picture, "work": work, "graph": graph, "line": 3}
+        limited = {**picture, "work": work, "graph": graph, "line": 3, "status": self._status(2)}
         script.say(words("maxmin.limit", theta=setting("θ", theta)), hold=2, **limited)
 
     def _round(self, index: int, ask: bool) -> None:
         script, words, event = self.script, self.words, self.rounds[index]
-        key = "maxmin.nearest" if index == 1 else "maxmin.drop"
-        script.say(words(key, Z=center_name(index)), 1.2, 1.2, **self._measuring(index))
         if ask:
             choices = [words("lesson.yes"), words("lesson.no")]
-            script.ask(words("maxmin.ask"), choices, int(not event.accepted), **self._measuring(index))
+            script.ask(words("maxmin.ask", Z=center_name(index)), choices, int(not event.accepted), line=None)
+        key = "maxmin.nearest" if index == 1 else "maxmin.drop"
+        script.say(words(key, Z=center_name(index)), 1.4, 1.2, **self._measuring(index))
         x, picture = sample_name(event.sample), self._candidate(index)
         other = EMPTY if event.tied_with is None else sample_name(event.tied_with, None)
         script.say(words("maxmin.tied" if other else "maxmin.tallest", x=x, other=other), hold=1.4, **picture)
@@ -127,9 +127,10 @@ class MaxMinTeller(ClusteringTeller):
     def _candidate(self, index: int) -> Changes:
         event, center = self.rounds[index], self._nearest_to_candidate(index)
         at, decimals = self.points[event.sample], decimals_apart([event.distance, event.limit])
+        (x,), (Z,) = point_row(sample_name(event.sample), at), *center_rows(self.result.centers, [center])
+        ends = [(x + math(",    ") + Z,)] if len(f"{x}{Z}") < 36 else [(x,), (Z,)]
         work = (
-            point_row(sample_name(event.sample), at),
-            *center_rows(self.result.centers, [center]),
+            *ends,
             distance_row(math("d", center), at, self.result.centers[center], event.distance, decimals),
         )
         link = Link(center, math(number(event.distance, decimals)), True)

@@ -8,7 +8,7 @@ from patrec.story.arithmetic import compared, dot_row, places, sample_name, sett
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
-from patrec.story.training import TrainingTeller, Visit, class_symbol
+from patrec.story.training import TrainingTeller, Visit, class_symbol, tick
 
 _MOST_ROWS, _MOST_BARS, _MOST_SCORES, _MOST_COLUMNS = 4, 8, 8, 5
 
@@ -31,12 +31,12 @@ class MulticlassTeller(TrainingTeller):
                 line=0,
                 work=tuple((*r[:-1], r[-1].toned("focus")) for r in rows),
             )
-        work = self._weight_rows(self.start, list(range(count)))
+        work = self.weight_rows(self.start)
         script.say(words("multiclass.weights"), 0.6, 1.2, weights=self.start, line=None, work=work)
-        script.remark(words("multiclass.goal"), work=work, status=setting("c", self.rate))
+        script.remark(words("multiclass.goal"), work=work)
 
-    def _weight_rows(self, weights: Floats, classes: list[int]) -> tuple[Row, ...]:
-        return tuple(vector_row(math(indexed("w", j), j), weights[j]) for j in classes[:_MOST_ROWS])
+    def weight_rows(self, weights: Floats) -> tuple[Row, ...]:
+        return tuple(vector_row(math(indexed("w", j), j), row) for j, row in enumerate(weights[:_MOST_ROWS]))
 
     def _leaders(self, scores: tuple[float, ...], own: int, most: int) -> list[int]:
         """The sample's own class and its strongest rivals."""
@@ -45,78 +45,67 @@ class MulticlassTeller(TrainingTeller):
     def _decimals(self, visit: Visit) -> int:
         return decimals_apart(visit.scores, places(visit.scores, 3))
 
-    def measuring(self, visit: Visit, weights: Floats, rows: bool = True) -> Changes:
-        own, x, decimals = (
-            int(self.classes[visit.sample]),
-            self.augmented(visit.sample),
-            self._decimals(visit),
-        )
+    def _scoring(self, visit: Visit, own: int, weights: Floats) -> Changes:
+        x, scores, decimals = self.augmented(visit.sample), visit.scores, self._decimals(visit)
         work = tuple(
-            dot_row(math(indexed("d", j), j), weights[j], x, visit.scores[j], decimals)
-            for j in self._leaders(visit.scores, own, _MOST_ROWS)
+            dot_row(math(indexed("d", j), j), weights[j], x, scores[j], decimals)
+            for j in self._leaders(scores, own, _MOST_ROWS)
         )
-        if not rows:
-            return {"focus": visit.sample, "work": work}
         bars = tuple(
-            Datum(
-                math(indexed("d", j), j),
-                visit.scores[j],
-                j,
-                math(number(visit.scores[j], decimals)),
-                j != own,
-            )
-            for j in self._leaders(visit.scores, own, _MOST_BARS)
+            Datum(math(indexed("d", j), j), scores[j], j, math(number(scores[j], decimals)), j != own)
+            for j in self._leaders(scores, own, _MOST_BARS)
         )
         title = self.words("multiclass.graph", x=sample_name(visit.sample), own=class_symbol(own))
-        tag = (visit.sample, sample_name(visit.sample) + math(" ∈ ", "focus") + class_symbol(own))
-        return {"focus": visit.sample, "work": work, "graph": Graph(title, (bars,)), "tags": (tag,)}
+        return {"work": work, "graph": Graph(title, (bars,)), "region": own}
 
-    def work(self, visit: Visit, weights: Floats, ask: bool) -> None:
-        script, words, own = self.script, self.words, int(self.classes[visit.sample])
-        rival = max((j for j in range(len(weights)) if j != own), key=visit.scores.__getitem__)
+    def work(self, visit: Visit, before: Changes, after: Changes, ask: bool) -> None:
+        script, words, scores, own = self.script, self.words, visit.scores, int(self.classes[visit.sample])
+        rival = max((j for j in range(len(scores)) if j != own), key=scores.__getitem__)
         names = {"x": sample_name(visit.sample), "own": class_symbol(own), "rival": class_symbol(rival)}
-        measuring = {**self.progress(decided=False), "weights": weights, "ghost": None, "line": 2}
-        measuring |= self.measuring(visit, weights)
-        wrong = isinstance(visit, Correction)
+        scoring, wrong = (
+            {**before, **self._scoring(visit, own, before["weights"])},
+            isinstance(visit, Correction),
+        )
         if ask:
             choices = [words("lesson.yes"), words("lesson.no")]
-            script.ask(words("multiclass.ask", **names), choices, int(not wrong), **measuring)
+            script.ask(words("multiclass.ask", **names), choices, int(not wrong), line=2, **scoring)
         else:
-            script.say(words("multiclass.measure", **names), hold=2, **measuring)
-        key = "right" if not wrong else "tie" if visit.scores[own] == visit.scores[rival] else "wrong"
-        test = compared(
-            visit.scores[own], visit.scores[rival], self._decimals(visit), "bad" if wrong else "good"
-        )
-        script.remark(words(f"multiclass.{key}", test=test, **names), 1.6, **{**measuring, "line": 3})
+            script.say(words("multiclass.measure", **names), line=2, **scoring)
+        key = "right" if not wrong else "tie" if scores[own] == scores[rival] else "wrong"
+        test = compared(scores[own], scores[rival], self._decimals(visit), "bad" if wrong else "good")
+        script.say(words(f"multiclass.{key}", test=test, **names), 0.4, 1.6, line=3, **scoring)
         if isinstance(visit, Correction):
-            self._correct(visit, own, measuring)
+            self._correct(visit, own, after)
 
-    def _correct(self, visit: Correction, own: int, measuring: Changes) -> None:
-        step, rows = self.times_rate(indexed("x", visit.sample)), []
+    def _correct(self, visit: Correction, own: int, after: Changes) -> None:
+        script, words, step = self.script, self.words, self.times_rate(indexed("x", visit.sample))
+        change = (*vector_row(math(step, "focus"), self.rate * self.augmented(visit.sample), "focus"), EMPTY)
+        old, new = [change], [change]
         for j in self._leaders(visit.scores, own, _MOST_ROWS):
-            change = math(f" + {step}", "good") if j == own else math(f" − {step}", "bad")
-            changed = j == own or j in visit.punished
-            name = math(indexed("w", j), j) + (change if changed else EMPTY)
-            rows.append(vector_row(name, visit.after[j], None if changed else "muted"))
-        text = self.words(
-            "multiclass.update", step=math(step), own=math(indexed("w", own), own), n=len(visit.punished)
-        )
-        self.script.remark(text, 1.4, **{**measuring, "work": tuple(rows), "line": 4})
-        self.script.then(1.6, 1.4, 0, weights=visit.after, status=self.progress()["status"])
+            name, changed = math(indexed("w", j), j), j == own or j in visit.punished
+            sign = math(f"+ {step}", "good") if j == own else math(f"− {step}", "bad")
+            old.append(
+                (*vector_row(name, visit.before[j], None if changed else "muted"), sign if changed else EMPTY)
+            )
+            news = words("multiclass.new").toned(sign.spans[0].tone or "ink") if changed else EMPTY
+            new.append((*vector_row(name, visit.after[j], None if changed else "muted"), news))
+        focus = {"focus": visit.sample, "region": own, "graph": None, "line": 4}
+        key = "multiclass.update" if visit is self.corrections[0] else "multiclass.update_again"
+        fields = {"own": math(indexed("w", own), own), "c": setting("c", self.rate)}
+        script.remark(words(key, n=len(visit.punished), **fields), work=tuple(old), **focus)
+        text = words("multiclass.moved" if self.dimensions else "multiclass.rescored", own=class_symbol(own))
+        script.say(text, 1.6, 1.4, work=tuple(new), **{**after, **focus})
 
     def present(self) -> None:
         script, words, result = self.script, self.words, self.result
-        every = list(range(len(result.weights)))
-        text = words("multiclass.regions" if self.dimensions else "multiclass.final")
-        turn = self.dimensions == 3
-        work = self._weight_rows(result.weights, every)
-        script.say(text, 2.6 if turn else 0, 2, work=work, line=None, turned=turn)
-        script.remark(
-            words("multiclass.table" if not result.errors else "multiclass.last"),
-            FINAL_HOLD + 1.5,
-            work=self._table(),
-            graph=None,
-        )
+        if self.dimensions:
+            work = self.weight_rows(result.weights)
+            script.say(words("multiclass.regions"), work=work, line=None, graph=None, region=0)
+            for region in range(1, min(len(result.weights), _MOST_COLUMNS) if self.dimensions == 3 else 0):
+                script.then(0.5, 0.8, 0, region=region)
+        text = words("multiclass.last" if result.errors else "multiclass.table")
+        script.say(text, work=self._table(), graph=None, line=None, hold=0.2)
+        script.then(2.6 if self.dimensions == 3 else 0, FINAL_HOLD, turned=True)
 
     def _table(self) -> tuple[Row, ...]:
         """D: a row for each sample, with its largest value in colour."""
@@ -133,5 +122,5 @@ class MulticlassTeller(TrainingTeller):
             columns = pair if count > _MOST_COLUMNS else range(count)
             decimals = decimals_apart(row, places(row, 3))
             cells = [math(number(row[j], decimals), j if row[j] == max(row) else "muted") for j in columns]
-            rows.append((sample_name(sample, own), *cells, self.verdict(row[own] > row[pair[1]])))
+            rows.append((sample_name(sample, own), *cells, tick(row[own] > row[pair[1]])))
         return tuple(rows)

@@ -9,13 +9,14 @@ from patrec.locales.text import Text, math, scalars
 from patrec.story.arithmetic import compared, dot_row, equals, places, point, sample_name, setting, vector_row
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
-from patrec.story.training import TrainingTeller, Visit, class_symbol
+from patrec.story.training import TrainingTeller, Visit, class_symbol, tick
 
 _MOST_EXAMPLES, _MOST_SCORES, _MOST_TERMS = 4, 6, 4
 
 
 class PerceptronTeller(TrainingTeller):
     last_line = 4
+    _explained = False  # how wᵀy is worked out
 
     def _y(self, sample: int) -> Floats:
         return self.augmented(sample) * (-1 if self.classes[sample] else 1)
@@ -29,13 +30,13 @@ class PerceptronTeller(TrainingTeller):
             script.say(words("perceptron.features"), 0.5, 1.2, **self._vectors(0))
             script.say(words("perceptron.augment"), 0.5, 1.6, line=0, **self._vectors(1))
             script.say(words("perceptron.negate", **names), 0.5, 2, **self._vectors(2))
-        key = "zero" if not self.start.any() else "boundary" if self.dimensions else "scores"
-        rows = (vector_row(math("w"), self.start),)
+        key = "boundary" if self._crosses(self.start) else "aside" if self.dimensions else "scores"
+        key, rows = key if self.start.any() else "zero", self.weight_rows(self.start)
         script.say(
             words(f"perceptron.start_{key}", **names), 1, 1.4, weights=self.start, line=None, work=rows
         )
         if not self.brief:
-            script.remark(words("perceptron.goal"), work=rows, status=setting("c", self.rate))
+            script.remark(words("perceptron.goal"), work=rows)
 
     def _vectors(self, stage: int) -> Changes:
         """Some samples: as given, then augmented, then negated."""
@@ -51,45 +52,59 @@ class PerceptronTeller(TrainingTeller):
             )
         return {"work": tuple(rows), "tags": tuple(tags)}
 
-    def measuring(self, visit: Visit, weights: Floats, rows: bool = True) -> Changes:
-        (score,), y = visit.scores, self._y(visit.sample)
-        tone, decimals = "bad" if isinstance(visit, Correction) else "good", places(visit.scores, 3)
-        name = math(indexed("wᵀy", visit.sample), tone)
-        work = (*self._factors(visit, weights), dot_row(name, weights, y, score, decimals))
-        return {"focus": visit.sample, "work": work}
+    def weight_rows(self, weights: Floats) -> tuple[Row, ...]:
+        return (vector_row(math("w"), weights),)
 
-    def _factors(self, visit: Visit, weights: Floats) -> tuple[Row, ...]:
-        y = vector_row(sample_name(visit.sample, letter="y"), self._y(visit.sample), "focus")
-        return vector_row(math("w"), weights), y
+    def _crosses(self, weights: Floats) -> bool:
+        """Whether the boundary runs among the samples, where it can be seen."""
+        scores = self.points @ weights[:-1] + weights[-1]
+        return bool(self.dimensions and weights[:-1].any() and scores.min() <= 0 <= scores.max())
 
-    def work(self, visit: Visit, weights: Floats, ask: bool) -> None:
+    def work(self, visit: Visit, before: Changes, after: Changes, ask: bool) -> None:
         script, words, x = self.script, self.words, sample_name(visit.sample)
-        wrong = isinstance(visit, Correction)
-        before = {**self.progress(decided=False), "weights": weights, "ghost": None, "line": 2}
-        measuring = {**before, **self.measuring(visit, weights)}
+        (score,), y, wrong = visit.scores, self._y(visit.sample), isinstance(visit, Correction)
+        tone, decimals = "bad" if wrong else "good", places(visit.scores, 3)
+        factors = (
+            *self.weight_rows(before["weights"]),
+            vector_row(sample_name(visit.sample, letter="y"), y, "focus"),
+        )
+        work = (
+            *factors,
+            dot_row(math(indexed("wᵀy", visit.sample), tone), before["weights"], y, score, decimals),
+        )
         if ask:
-            choices, factors = [words("lesson.yes"), words("lesson.no")], self._factors(visit, weights)
-            script.ask(words("training.ask", x=x), choices, int(not wrong), **{**measuring, "work": factors})
+            choices = [words("lesson.yes"), words("lesson.no")]
+            script.ask(words("training.ask", x=x), choices, int(not wrong), line=2, work=factors, **before)
         elif not self._explained:
-            script.say(words("perceptron.measure", x=x), hold=2, **measuring)
+            script.say(words("perceptron.measure", x=x), line=2, work=factors, **before)
+            script.then(0, 1.5, work=work)
             self._explained = True
-        key = "right" if not wrong else "wrong" if visit.scores[0] else "on"
-        test = compared(visit.scores[0], 0, places(visit.scores, 3), "bad" if wrong else "good")
-        script.say(words(f"perceptron.{key}", test=test, x=x), 0.6, 1.8, **{**measuring, "line": 3})
+        key = "right" if not wrong else "wrong" if score else "on"
+        verdict = words(f"perceptron.{key}", test=compared(score, 0, decimals, tone), x=x)
+        script.say(verdict, 0.6, 1.5, line=3, work=work, **before)
         if isinstance(visit, Correction):
-            step = math("+ " + self.times_rate(indexed("y", visit.sample)), "focus")
-            rows = (
-                vector_row(math("w"), visit.before),
-                vector_row(step, self.rate * self._y(visit.sample), "focus"),
-                vector_row(words("perceptron.new"), visit.after),
-            )
-            key = "update" if visit is self.corrections[0] and not self.brief else "update_again"
-            script.remark(
-                words(f"perceptron.{key}", x=x, c=setting("c", self.rate)), 1.2, focus=visit.sample, work=rows
-            )
-            script.then(1.6, 1.4, 0, weights=visit.after, ghost=visit.before, **self.progress())
+            self._correct(visit, after)
 
-    _explained = False
+    def _correct(self, visit: Correction, after: Changes) -> None:
+        script, words, first = self.script, self.words, visit is self.corrections[0]
+        step = math("+ " + self.times_rate(indexed("y", visit.sample)), "focus")
+        rows = (
+            *self.weight_rows(visit.before),
+            vector_row(step, self.rate * self._y(visit.sample), "focus"),
+            vector_row(words("perceptron.new"), visit.after),
+        )
+        fields = {"x": sample_name(visit.sample), "c": setting("c", self.rate), "first": class_symbol(0)}
+        script.remark(
+            words("perceptron.update" if first else "perceptron.update_again", **fields),
+            focus=visit.sample,
+            work=rows,
+        )
+        if first and self._crosses(visit.after) and not self._crosses(visit.before):
+            script.say(
+                words("perceptron.appears", **fields), 1.6, 1.4, focus=visit.sample, work=rows, **after
+            )
+        else:
+            script.then(1.6, 1.4, **after)
 
     def present(self) -> None:
         script, words, result = self.script, self.words, self.result
@@ -101,9 +116,7 @@ class PerceptronTeller(TrainingTeller):
             value = (
                 math(f"{equals([score], decimals)} ") + compared(score, 0, decimals) if score else math("= 0")
             )
-            rows.append(
-                (name + math(" ") + value, class_symbol(own), self.verdict(score < 0 if own else score > 0))
-            )
+            rows.append((name + math(" ") + value, class_symbol(own), tick(score < 0 if own else score > 0)))
             tags.append((sample, math(number(score, decimals), own)))
         names = {"first": class_symbol(0), "second": class_symbol(1)}
         picture = {"work": tuple(rows), "tags": tuple(tags), "graph": None, "line": None}

@@ -17,7 +17,7 @@ SWAP, MOVE, HOLD, FINAL_HOLD = 0.27, 0.8, 0.7, 3.4  # seconds
 MOST_HURRIED = 12  # pictures in one fast passage
 _COLUMNS_A_SECOND = {"en": 15, "zh": 12}  # a Chinese character takes two
 _LEAST_REST = 5  # ticks for which a step's picture stays, so that a player can land on it
-_THINKING = 3  # seconds
+_THINKING, _BREATH, _A_ROW = 3, 0.6, 0.55  # seconds: to predict, after a sentence, and for new arithmetic
 _CLIP_SECONDS = (11, 26)
 
 
@@ -59,6 +59,8 @@ class Script(Generic[V]):
     def then(self, move: float = MOVE, hold: float = HOLD, swap: float = SWAP, **changes: Any) -> None:
         """Goes on under the same sentence."""
         before, self.view = self.view, replace(self.view, **changes)
+        if not self.view.hurried:
+            hold += _A_ROW * min(len(set(self.view.work) - set(before.work)), 4)
         beat = Beat(before, self.view, *map(self._ticks, (swap, move, hold)))
         self._steps[-1] = replace(self._steps[-1], beats=(*self._steps[-1].beats, beat))
 
@@ -86,7 +88,7 @@ class Script(Generic[V]):
         return max(round(seconds * TICKS / self._look.pace), 1) if seconds else 0
 
     def _reading(self, text: Text) -> float:
-        return ceil(columns(str(text)) / _COLUMNS_A_SECOND[self._look.lang] * TICKS) / TICKS + SWAP
+        return ceil(columns(str(text)) / _COLUMNS_A_SECOND[self._look.lang] * TICKS) / TICKS + SWAP + _BREATH
 
     def _as_clip(self) -> tuple[Step, ...]:
         """Fits the moves into a clip's length, and returns to the first picture so that it loops."""

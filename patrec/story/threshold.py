@@ -65,7 +65,10 @@ class ThresholdTeller(ClusteringTeller):
             else:
                 most = MOST_HURRIED if passage.stop == self.length - 1 else MOST_HURRIED // 3
                 pictures = [self._glimpse(index) for index in spread(passage, most, bend=3)]
-                script.hurry(words("threshold.hurry" if len(passage) > 1 else "threshold.next"), pictures)
+                if len(pictures) > 1:
+                    script.hurry(words("threshold.hurry"), pictures)
+                else:
+                    script.say(words("threshold.next"), **pictures[0])
         self.conclude(words("threshold.stop", clusters=self.clusters), words("clustering.cost", J=self.cost))
 
     def _notable(self) -> tuple[dict[int, str], int | None]:

@@ -11,26 +11,27 @@ from patrec.core.events import Check, Correction, PassEnd
 from patrec.core.trace import Classifier
 from patrec.locales.numbers import indexed
 from patrec.locales.text import EMPTY, Text, math, prose
-from patrec.story.arithmetic import setting
+from patrec.story.arithmetic import sample_name, setting
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, MOST_HURRIED, Changes, passages, spread
 from patrec.story.teller import Teller, side_by_side
-from patrec.story.timeline import View
+from patrec.story.timeline import Row, View
 
 Visit = Check | Correction
 _MOST_BARS = 24
-_MOST_WORKED = 4
+_MOST_TICKED = 8
 
 
 @dataclass(frozen=True, eq=False)
 class TrainingView(View):
-    FLEETING: ClassVar = (*View.FLEETING, "focus", "tags")
+    FLEETING: ClassVar = (*View.FLEETING, "focus", "tags", "region")
 
     shown: bool = False  # the samples have appeared
     weights: Floats | None = None
     ghost: Floats | None = None  # the weights before the last correction
     focus: int | None = None
     tags: tuple[tuple[int, Text], ...] = ()  # words beside some samples
+    region: int | None = None  # the class to show alone in 3-D, where regions hide each other
 
 
 def class_symbol(index: int) -> Text:
@@ -42,8 +43,12 @@ def classes_of(data: Dataset) -> Ints:
     return data.classes
 
 
+def tick(right: bool) -> Text:
+    return prose("✓", "good") if right else prose("✗", "bad")
+
+
 class TrainingTeller(Teller[Classifier, TrainingView]):
-    """For a comparison, a step is a recorded correction, and the last reaches the final weights."""
+    """A moment is a recorded visit or the end of a pass. For a comparison, a step is a correction."""
 
     view = TrainingView
     setting = "rate"
@@ -53,10 +58,11 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
         """Introduces the vectors and the first weights."""
         raise NotImplementedError
 
-    def measuring(self, visit: Visit, weights: Floats, rows: bool = True) -> Changes:
+    def weight_rows(self, weights: Floats) -> tuple[Row, ...]:
         raise NotImplementedError
 
-    def work(self, visit: Visit, weights: Floats, ask: bool) -> None:
+    def work(self, visit: Visit, before: Changes, after: Changes, ask: bool) -> None:
+        """One visit in full, given the pictures on either side of it."""
         raise NotImplementedError
 
     def present(self) -> None:
@@ -106,93 +112,88 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
     def times_rate(self, name: str) -> str:
         return name if self.rate == 1 else f"c·{name}"
 
+    def examples(self, most: int) -> list[int]:
+        """Samples from among those that have scores, taken from each class in turn."""
+        classes = self.classes[: len(self.result.scores)].tolist()
+        turns = [classes[:sample].count(own) for sample, own in enumerate(classes)]
+        return sorted(sorted(range(len(classes)), key=turns.__getitem__)[:most])
+
     def write(self) -> None:
         self.prepare()
-        worked, asked = self._notable()
-        moments = self.moments
-        clean = len(moments)  # where the pass with no correction begins
-        if self.result.converged:
-            clean = next(i for i, event in enumerate(moments) if event.pass_index == self.result.passes - 1)
-        for passage in passages(len(moments) - self.result.converged, worked):
-            if isinstance(passage, int):
-                visit = moments[passage]
-                assert not isinstance(visit, PassEnd)
-                self.chapter("training")
-                self._index = passage
-                self.work(visit, self._weights(passage - 1), passage == asked)
-                continue
-            if learning := range(passage.start, min(passage.stop, clean)):
-                self._hurry(learning, "training.hurry", MOST_HURRIED if passage.start > max(worked) else 4)
-            if checking := range(max(passage.start, clean), passage.stop):
-                self._hurry(checking, "training.again", 8)
+        self.chapter("training")
+        (worked, asked), moments, result = self._notable(), self.moments, self.result
+        # The pass with no correction starts here.
+        clean = sum(event.pass_index < result.passes - result.converged for event in moments)
+        for passage in passages(len(moments) - result.converged, worked):
+            if isinstance(passage, range):
+                most = MOST_HURRIED if passage.start > max(worked) else MOST_HURRIED // 3
+                self._hurry(range(passage.start, min(passage.stop, clean)), most)
+                self._confirm(range(max(passage.start, clean), passage.stop))
+            elif not isinstance(visit := moments[passage], PassEnd):
+                before = {**self._after(passage - 1, visit.pass_index), "ghost": None, "focus": visit.sample}
+                self.work(visit, before, self._after(passage), passage == asked)
         self._stop()
 
     def _notable(self) -> tuple[set[int], int | None]:
-        """The first visit of each kind, and a later correction to predict."""
+        """The first visit of each kind, and a later one to predict."""
         checks = [i for i, event in enumerate(self.moments) if isinstance(event, Check)]
         mistakes = [i for i, event in enumerate(self.moments) if isinstance(event, Correction)]
         worked = {*mistakes[:1], *([] if self.brief and mistakes else checks[:1])}
-        if self.brief:
-            return worked, None
-        later = [i for i in mistakes[1:] + checks[1:] if i > max(worked)] or mistakes[1:] + checks[1:]
-        asked = later[0] if later else None
-        return worked | set(later[:1]), asked
+        later = [] if self.brief else mistakes[1:2] or checks[1:2]
+        return worked | set(later), later[0] if later else None
 
-    def _weights(self, index: int) -> Floats:
-        """After that moment."""
-        for event in reversed(self.moments[: index + 1]):
-            if not isinstance(event, Check):
-                return event.after if isinstance(event, Correction) else event.weights
-        return self.start
-
-    def _hurry(self, passage: range, key: str, most: int) -> None:
+    def _hurry(self, passage: range, most: int) -> None:
         moments = self.moments
         shown = [index for index in passage if not isinstance(moments[index], PassEnd)]
-        ends = [index for index in passage if isinstance(moments[index], PassEnd)]
-        if len(shown) > most or not shown:
+        if len(shown) > most or (not shown and len(passage) > 1):
+            ends = spread([i for i in passage if isinstance(moments[i], PassEnd)], most // 2, bend=2)
             changes = [index for index in shown if isinstance(moments[index], Correction)] or shown
-            shown = spread(changes, most - min(len(ends), most // 2), bend=2) + spread(
-                ends, most // 2, bend=2
-            )
-        if shown and (len(passage) > 1 or not ends):
-            pictures = [
-                self._glimpse(index)
-                for index in sorted(
-                    {*shown, *ends[-1:]}
-                    if ends and ends[-1] == passage[-1] and len(passage) > most
-                    else shown
-                )
-            ]
-            self.script.hurry(self.words(key, n=moments[passage[0]].pass_index + 1), pictures)
+            shown = sorted(spread(changes, most - len(ends), bend=2) + ends)
+        if len(shown) > 1:
+            self.script.hurry(self.words("training.hurry"), [self._glimpse(index) for index in shown])
+        elif shown:
+            self.script.say(self.words("training.next"), **self._glimpse(shown[0]))
+
+    def _confirm(self, passage: range) -> None:
+        """The last pass, in which each sample keeps its tick."""
+        pictures: list[Changes] = []
+        tags: tuple[tuple[int, Text], ...] = ()
+        for index in spread(passage, _MOST_TICKED):
+            picture = self._glimpse(index)
+            tags += picture["tags"]
+            pictures.append({**picture, "tags": tags})
+        if pictures:
+            self.script.hurry(self.words("training.again", n=self.result.passes), pictures)
 
     def _glimpse(self, index: int) -> Changes:
-        event = self.moments[index]
-        picture = {
-            "weights": self._weights(index),
-            "ghost": None,
-            "focus": None,
-            "work": (),
-            "tags": (),
-            "line": 1,
-        }
-        if not isinstance(event, PassEnd):
-            picture |= self.measuring(event, self._weights(index - 1), rows=False)
-        if isinstance(event, Correction):
-            picture["ghost"] = event.before
-        return picture | self.progress(index)
+        event, picture = self.moments[index], self._after(index)
+        picture = {**picture, "work": self.weight_rows(picture["weights"]), "line": 1}
+        if isinstance(event, PassEnd):
+            return picture | {"focus": None, "tags": (), "region": None}
+        tag = sample_name(event.sample, "ink") + prose(" ") + tick(isinstance(event, Check))
+        own = int(self.classes[event.sample])
+        return picture | {"focus": event.sample, "tags": ((event.sample, tag),), "region": own}
 
-    def progress(self, index: int | None = None, decided: bool = True) -> Changes:
-        """The status and the chart of corrections at a moment: by default the one being worked."""
-        index = self._index if index is None else index
-        now = self.moments[index]
-        earlier = [end.corrections for end in self.pass_ends[: now.pass_index]]
-        recorded = sum(isinstance(event, Correction) for event in self.moments[: index + decided])
-        counts = [*earlier, now.corrections if isinstance(now, PassEnd) else recorded - sum(earlier)]
+    def _after(self, index: int, pass_index: int | None = None) -> Changes:
+        """The weights, the status and the chart of corrections after a moment."""
+        past, now = self.moments[: index + 1], self.moments[index]
+        changes = [event for event in past if not isinstance(event, Check)]
+        weights = self.start
+        if changes:
+            weights = changes[-1].after if isinstance(changes[-1], Correction) else changes[-1].weights
+        pass_index = now.pass_index if pass_index is None else pass_index
+        counts = [end.corrections for end in changes if isinstance(end, PassEnd)]
+        if len(counts) == pass_index:
+            counts.append(sum(event.pass_index == pass_index for event in changes))
         status = side_by_side(
-            setting("c", self.rate),
-            self.words("training.pass", n=now.pass_index + 1),
+            setting("c", self.rate) if any(counts) else EMPTY,
+            self.words("training.pass", n=pass_index + 1),
             self.words("training.corrections", updates=sum(counts)),
         )
+        ghost = now.before if isinstance(now, Correction) else None
+        return {"weights": weights, "ghost": ghost, "status": status, "graph": self._graph(counts)}
+
+    def _graph(self, counts: list[int]) -> Graph | None:
         bars = tuple(
             Datum(math(str(n + 1)), counts[n], "bad" if counts[n] else "good", math(str(counts[n])))
             if n < len(counts)
@@ -200,27 +201,16 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
             for n in sorted({0, *spread(range(self.result.passes), _MOST_BARS)})
         )
         top = max(end.corrections for end in self.pass_ends)
-        return {"status": status, "graph": Graph(self.words("training.graph"), (bars,), top)}
+        return Graph(self.words("training.graph"), (bars,), top) if any(counts) else None
 
     def _stop(self) -> None:
         script, words, stop, result = self.script, self.words, self.trace.stop, self.result
         self.chapter("result")
-        last = {**self.progress(len(self.moments) - 1), "line": self.last_line}
-        repeated = (stop.repeats or 0) + 1
-        text = words(f"training.{stop.reason}", n=result.passes, earlier=repeated, passes=result.passes)
-        script.say(text, hold=1.6, weights=result.weights, ghost=None, **last)
+        text = words(f"training.{stop.reason}", n=result.passes, earlier=(stop.repeats or 0) + 1)
+        last = {**self._after(len(self.moments) - 1), "work": self.weight_rows(result.weights)}
+        script.say(text, hold=1.6, line=self.last_line, **last)
         self.present()
         if not result.converged:
             key = "lucky" if not result.errors else "slow" if result.separable else "impossible"
             key = "looping" if stop.reason == "cycle" else key
-            kept = {"work": script.view.work, "tags": script.view.tags}
-            script.remark(words(f"training.{key}", errors=result.errors), FINAL_HOLD, **kept)
-
-    def examples(self, most: int) -> list[int]:
-        """Samples from among those that have scores, taken from each class in turn."""
-        classes = self.classes[: len(self.result.scores)].tolist()
-        turns = [classes[:sample].count(own) for sample, own in enumerate(classes)]
-        return sorted(sorted(range(len(classes)), key=turns.__getitem__)[:most])
-
-    def verdict(self, right: bool) -> Text:
-        return EMPTY + prose("✓" if right else "✗", "good" if right else "bad")
+            script.remark(words(f"training.{key}"), FINAL_HOLD, work=script.view.work, tags=script.view.tags)
