@@ -1,5 +1,6 @@
 """Traces as tables: a run's steps, to check a hand calculation against, or a row for each of several runs."""
 
+from collections.abc import Callable
 from typing import Any
 
 from patrec.core.trace import Trace
@@ -11,7 +12,7 @@ from patrec.publish.table.summary import summary_table
 
 __all__ = ["Table", "step_table", "summary_table"]
 
-_STEPS = {
+_STEPS: dict[str, Callable[[Trace[Any], Cells], Table]] = {
     "threshold": clustering.threshold,
     "maxmin": clustering.maxmin,
     "kmeans": clustering.kmeans,
