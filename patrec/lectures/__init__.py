@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from patrec.lectures.document import Section, open_document
+from patrec.lectures.document import TOP_KEYS, Section, open_document
 from patrec.lectures.parts import PartReader, text
 from patrec.lectures.settings import COLORS, check_caption, color, make_look
 from patrec.locales import LANGUAGES
 from patrec.look import Look, Theme
+from patrec.readers.names import tidy
 from patrec.story.outline import Comparison, Lecture, Lesson
 
 VERSION = 1
@@ -42,7 +43,7 @@ def load(target: str | Path, **overrides: Any) -> Loaded:
     path = BUILT_IN[target] if isinstance(target, str) and target in BUILT_IN else Path(target)
     document = open_document(path)
     _check_version(document)
-    document.allow(("version", "title", "lecturer", *_LOOK, "colors", "captions", "part"))
+    document.allow((*TOP_KEYS, "colors", "captions", "part"))
     axes = overrides.pop("axes", None)
     look = _look(document, {name: value for name, value in overrides.items() if value is not None})
     reader = PartReader(look.lang, text(document, "title", look.lang), text(document, "lecturer", look.lang))
@@ -103,4 +104,4 @@ def _captions(section: Section, lang: str) -> Iterator[tuple[str, str]]:
             with section.blaming(key):
                 check_caption(key, wordings)
             if lang in wordings:
-                yield key, " ".join(wordings[lang].split())
+                yield key, tidy(wordings[lang])

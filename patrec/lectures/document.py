@@ -15,6 +15,7 @@ from patrec.readers.text import read_text
 
 Value = TypeVar("Value")
 
+TOP_KEYS = ("version", "title", "lecturer", "lang", "theme", "pace", "font")
 LARGEST_FILE = 2_000_000
 _KINDS = {
     str: "text in quotes",
@@ -44,7 +45,7 @@ class Section:
     def fault(self, key: str | None, problem: str) -> InputError:
         line = self._line(key)
         place = [str(self.path), f"line {line}" if line else "", self.name, f"'{tidy(key)}'" if key else ""]
-        return InputError(f"{', '.join(filter(None, place))}: {problem}")
+        return InputError(f"{', '.join(filter(None, place))}: {tidy(problem)}")
 
     @contextmanager
     def blaming(self, key: str | None = None) -> Iterator[None]:
@@ -59,6 +60,10 @@ class Section:
     def allow(self, keys: Iterable[str]) -> None:
         valid = list(keys)
         for key in self.values:
+            if key in TOP_KEYS and key not in valid:
+                raise self.fault(
+                    key, "It belongs at the top of the file, above the first [[part]] or [table]."
+                )
             if key not in valid:
                 raise self.fault(key, f"There is no such key here. {suggestion(key.lower(), valid)}")
 

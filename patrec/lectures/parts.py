@@ -14,6 +14,7 @@ from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
 from patrec.core.trace import Trace
 from patrec.lectures.document import Section
+from patrec.readers.names import tidy
 from patrec.readers.options import parse
 from patrec.readers.text import read_text
 from patrec.story.outline import Card, Comparison, Lesson, Part, TitleCard
@@ -36,7 +37,7 @@ def text(section: Section, key: str, lang: str, value: object = None, limit: int
     wordings = section.wordings(key, section.values.get(key, "") if value is None else value)
     if max(map(len, wordings.values())) > limit:
         raise section.fault(key, f"It is longer than the limit of {limit} characters.")
-    return " ".join(wordings.get(lang, next(iter(wordings.values()))).split())
+    return tidy(wordings.get(lang, next(iter(wordings.values()))))
 
 
 @dataclass
@@ -77,8 +78,8 @@ class PartReader:
                 f"in all, and this has {len(items)}, of {sum(map(len, items))}. Split it in two.",
             )
         for formula in formulas:
-            if code := re.search(r"[#$]|(?<![A-Za-z])std(?![A-Za-z])", formula):
-                raise part.fault("formulas", f"A formula is Typst mathematics alone, without {code[0]}.")
+            with part.blaming("formulas"):
+                _check_formula(formula, self.lang)
         return Card(title, paragraphs, formulas)
 
     def _texts(self, part: Section, key: str) -> tuple[str, ...]:
@@ -156,7 +157,21 @@ class PartReader:
             return _inline(part, algorithm.supervised)
         name = part.get("example", str, algorithm.name).lower()
         with part.blaming("example"):
-            return None if name == algorithm.name else catalog.find(name).example
+            example = catalog.find(name).example
+        if algorithm.supervised and example.classes is None:
+            raise part.fault("example", f"The samples of {name} have no classes.")
+        return None if name == algorithm.name else example
+
+
+def _check_formula(formula: str, lang: str) -> None:
+    """These three are the only ways from Typst's mathematics to its code, which can read files."""
+    if code := re.search(r"[#$]|(?<![A-Za-z])std(?![A-Za-z])", formula):
+        raise InputError(f"A formula is Typst mathematics alone, without {code[0]}.")
+    if latex := re.search(r"\\[A-Za-z]{2,}|[_^]\{", formula):
+        raise InputError(f"{latex[0]} is LaTeX, and a formula is Typst: sum_(i=1)^n, a/b, theta.")
+    from patrec.stage.typeset import typesetter
+
+    typesetter(lang, None).formula(formula)
 
 
 def _option(section: Section, key: str) -> Any:

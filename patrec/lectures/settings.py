@@ -99,6 +99,8 @@ def check_caption(key: str, wordings: Mapping[str, str]) -> None:
     for sentence in wordings.values():
         if not sentence.strip() or len(sentence) > _LONGEST_CAPTION:
             raise InputError(f"A caption takes 1 to {_LONGEST_CAPTION} characters.")
+        if re.search(r"\{(?!\w+(?::[^{}|]*\|[^{}|]*)?\})", re.sub("`[^`]+`", "", sentence)):
+            raise InputError("A brace starts a field, such as {name}. Put mathematics in `backticks`.")
         for field in sorted(fields_of(sentence).difference(allowed)):
             mend = suggestion(field, allowed) if allowed else "It has no fields."
             raise InputError(f"This caption has no field {{{field}}}. {mend}")

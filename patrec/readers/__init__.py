@@ -15,6 +15,7 @@ from patrec.core.errors import InputError
 from patrec.readers.arrays import from_memory
 from patrec.readers.classes import read_classes
 from patrec.readers.files import from_file
+from patrec.readers.names import shortened
 from patrec.readers.roles import Roles, assign, hints, title
 from patrec.readers.table import Table
 
@@ -63,9 +64,9 @@ def _summary(table: Table, roles: Roles, dataset: Dataset, supervised: bool) -> 
     samples, features = dataset.points.shape
     facts = [f"{_counted(samples, 'sample')}, {_counted(features, 'feature')}"]
     if dataset.feature_names:
-        facts[0] += f" ({_some(dataset.feature_names)})"
+        facts[0] += f" ({_some([*map(shortened, dataset.feature_names)])})"
     if roles.label is not None:
-        classes = f" ({_some(dataset.class_names)})" if dataset.class_names else ""
+        classes = f" ({_some([*map(shortened, dataset.class_names)])})" if dataset.class_names else ""
         facts.append(f"label: {title(table, roles.label)}{classes}{'' if supervised else ', not a feature'}")
     left_out = [f"{title(table, index)} ({why})" for index, why in roles.left_out.items()] + table.left_out
     if samples < len(table):

@@ -39,8 +39,9 @@ def from_memory(source: Any, header: bool | None, transpose: bool, name: str = "
     if _depth(source) > 2:
         raise InputError(f"{name} has {_depth(source)} dimensions, and a table of samples has 2.")
     rows = ((n, _texts(row if _depth(row) else [row])) for n, row in enumerate(source, 1))
-    if header is None and source and not transpose and not _has_text(source[0]):
-        header = False
+    first = [row[0] for row in source if _depth(row) and len(row)] if transpose else source[:1] and source[0]
+    if header is None and not _has_text(first):
+        header = False  # numbers that were not typed as text are never names
     table = tabulate(Rows(name, rows, unit="row"), header, transpose)
     if table.left_out or (len(table) + table.has_header != len(source) and not transpose):
         raise InputError(f"{name}: every row must be a sample, and all of one length, after any header.")

@@ -7,8 +7,8 @@ import numpy as np
 
 from patrec.core import limits
 from patrec.core.dataset import Ints
-from patrec.core.errors import InputError, suggestion
-from patrec.readers.names import listed, matches, quoted
+from patrec.core.errors import InputError
+from patrec.readers.names import listed, matches, nearest, quoted
 from patrec.readers.numbers import is_missing, to_number, written
 from patrec.readers.table import Table
 
@@ -57,7 +57,7 @@ def _chosen(wanted: object, names: list[str]) -> list[int]:
         number = to_number(each)
         found = matches(each if number is None else written(number), names)
         if len(found) != 1:
-            raise InputError(f"--classes: there is no class {quoted(each)}. {suggestion(each, names[:50])}")
+            raise InputError(f"--classes: there is no class {quoted(each)}. {nearest(each, names)}")
         chosen += found
     if len(set(chosen)) < len(chosen):
         raise InputError("--classes names a class twice.")

@@ -9,7 +9,7 @@ from itertools import islice
 
 from patrec.core import limits
 from patrec.core.errors import InputError
-from patrec.readers.numbers import is_number, plain
+from patrec.readers.numbers import is_number, is_word, plain
 from patrec.readers.rows import Row, Rows
 from patrec.readers.table import check_size
 
@@ -18,6 +18,7 @@ _WIDE = {";": "；", ",": "，", "|": "｜"}
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 2_000
 _LONGEST_LINE = 50_000_000
 _REMARK = re.compile(r'^( *[-+\d][^"#\n]*)[ \t]# .*', re.MULTILINE)
+_RULE = re.compile(r"^(?=.*---)[-+|: ]+$", re.MULTILINE)
 _SPACED = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 # A sample as a textbook prints it: (0, 0), x₁ = (0, 0)ᵀ or [0 0].
 _POINT = re.compile(
@@ -30,13 +31,15 @@ def split(text: str, name: str) -> Rows:
         raise InputError(f"{name} is JSON, XML or a web page, not a table. Save the samples as CSV.")
     if "# " in text:
         text = _REMARK.sub(r"\1", text)
+    if "---" in text:
+        text = _RULE.sub("", text)
     declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own first line
     if declared:
         text = text[declared.end() - 1 :]
     lines = [line[:_SAMPLED_CHARACTERS] for line in islice(_filled(text, name), 20 * _SAMPLED_LINES)]
     lines = ([line for line in lines if not line.lstrip().startswith("#")] or lines)[:_SAMPLED_LINES]
     if 2 * sum(bool(_points(line)) for line in lines) >= max(len(lines), 1):
-        return Rows(name, _bracketed(_lines(text)))
+        return Rows(name, _bracketed(_lines(text), name))
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _score(lines, each))
     if separator in _WIDE:
         text = text.replace(_WIDE[separator], separator)
@@ -60,17 +63,21 @@ def _filled(text: str, name: str) -> Iterator[str]:
     return (line[0] for line in re.finditer(r"[^\n]+", text) if line[0].strip(" \t,;"))
 
 
-def _score(lines: list[str], separator: str) -> tuple[int, bool]:
-    """How many numbers this separator sets free, in rows of the usual length."""
+def _score(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many numbers this separator sets free in rows of the usual length, and how few words it leaves."""
     lines = [line.replace(_WIDE.get(separator, separator), separator) for line in lines]
     rows = [
-        _spaced(line) if separator == " " else next(csv.reader([line], delimiter=separator)) for line in lines
+        _spaced(line)
+        if separator == " "
+        else next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        for line in lines
     ]
     widths = Counter(len(row) for row in rows if any(map(is_number, row)))
     width = max(widths, key=lambda each: (widths[each], each), default=0)
     if width < 2:
         return 0, separator == ","
-    return sum(sum(map(is_number, row)) for row in rows if len(row) == width), False
+    cells = [cell for row in rows if len(row) == width for cell in row]
+    return sum(map(is_number, cells)), -sum(map(is_word, cells))
 
 
 def _cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
@@ -85,7 +92,7 @@ def _cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
             number = reader.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"{name}, line {number}: a cell is too long, or its quotation marks do not pair up ({error})."
+            f"{name}, line {number}: a cell is too long, or its quotation marks do not pair up."
         ) from error
 
 
@@ -93,16 +100,28 @@ def _spaced(line: str) -> list[str]:
     return [inner or bare for inner, bare in _SPACED.findall(line)] if '"' in line else line.split()
 
 
-def _points(line: str) -> list[list[str]]:
-    found = [re.split(r"\s*,\s*|\s+", inner.strip()) for inner in _POINT.findall(plain(line))]
-    return found if any(len(cells) > 1 and is_number(cells[0]) for cells in found) else []
+def _points(line: str) -> tuple[list[str], list[list[str]], list[str]] | None:
+    """The cells before any bracket, those in each bracket, and those outside after the first."""
+    line = re.sub(r"\[[^][]*\]", lambda matrix: matrix[0].replace(";", "]["), plain(line))  # MATLAB's rows
+    parts = _POINT.split(line)
+    points = [re.split(r"\s*,\s*|\s+", inner.strip()) for inner in parts[1::2]]
+    if line.startswith("#") or not any(len(cells) > 1 and is_number(cells[0]) for cells in points):
+        return None
+    return _loose(parts[0]), points, _loose(",".join(parts[2::2]))
 
 
-def _bracketed(lines: Iterable[str]) -> Iterator[Row]:
+def _loose(text: str) -> list[str]:
+    return [cell for part in re.split(r"[,;:=、。\t\[\]{}()]", text) if (cell := part.strip(' "')).strip(".")]
+
+
+def _bracketed(lines: Iterable[str], name: str) -> Iterator[Row]:
     """A row for each bracket. Other words on its line, such as a class, go to every such row."""
     for number, line in enumerate(lines, 1):
-        points = [] if line.lstrip().startswith("#") else _points(line)
-        rest = _POINT.sub(",", plain(line)) if points else plain(line)
-        others = [cell for part in re.split(r"[,;:=、。\t\[\]{}()]", rest) if (cell := part.strip(' "'))]
-        for cells in points or [[]]:
-            yield number, cells + others
+        before, points, after = _points(line) or ([], [_loose(plain(line))], [])
+        if any(map(is_number, before)):
+            raise InputError(
+                f"{name}, line {number}: a number before the brackets may be an ID, a class or a feature. "
+                "Delete it, or save the samples as a table with a header."
+            )
+        for cells in points:
+            yield number, cells + before + after

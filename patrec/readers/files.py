@@ -56,12 +56,12 @@ def _sheet(content: bytes, size: int, name: str, wanted: str | int | None) -> Ro
     if wanted is not None:
         tables = [find(wanted, names, "--sheet", "sheet")]
     if len(tables) > 1:
-        choices = ", ".join(quoted(tidy(names[index])) for index in tables[:20])
+        choices = ", ".join(quoted(names[index]) for index in tables[:20])
         raise InputError(f"{name} has numbers on several sheets: {choices}. Choose one with --sheet.")
     index = tables[0] if tables else 0
     text = isolated("sheet_text", content, size, name, index)
     if len(names) > 1:
-        name += f", sheet {quoted(tidy(names[index]))}"
+        name += f", sheet {quoted(names[index])}"
     rows = csv.reader(io.TextIOWrapper(io.BytesIO(text), "utf-8", newline=""))
     return Rows(name, enumerate(rows, 1), unit="row")
 

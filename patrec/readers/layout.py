@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from patrec.core.errors import InputError
-from patrec.readers.names import names_id, names_label, quoted, tidy
+from patrec.readers.names import names_id, names_label, quoted
 from patrec.readers.numbers import is_missing, is_number, is_word, plain
 from patrec.readers.rows import Row, Rows
 
@@ -31,9 +31,9 @@ class Layout:
         self.doubt: Row | None = None  # a first sample that might be something else
 
         rows = [row for row in head if not self.is_comment(row[1])]
-        start = self._start(rows, header)
+        start = self._start(rows, header) if rows else 0
         if start == len(rows):
-            raise InputError(f"{source.name} has no samples, only a header.")
+            raise InputError(f"{source.name} has no samples, only comments or a header.")
         self.first = rows[start][0]
         if not self.names and header is not False:
             self.names = self._commented_names(head)
@@ -67,7 +67,7 @@ class Layout:
     def _take_header(self, rows: Sequence[Row], index: int) -> int:
         self._header, self.names = rows[index]
         self.count = None
-        if index + 1 < len(rows) and self._is_count(rows[index + 1][1]):
+        if index + 1 < len(rows) and self._is_count(below := rows[index + 1][1]) and len(below) == 1:
             self.count = rows[index + 1]
             return index + 2
         return index + 1
@@ -127,7 +127,7 @@ class Layout:
         if self._source.separator == "," and decimals and " " not in cells[0].strip():
             raise self._source.fault(
                 number,
-                f"if {quoted(tidy(cells[0]))} names one column with decimal commas, write them as points. "
+                f"if {quoted(cells[0])} names one column with decimal commas, write them as points. "
                 "If it is a title above two columns, add --no-header.",
             )
         return False
@@ -143,12 +143,12 @@ class Layout:
         above = [plain(cells[index]) for index in self._numeric]
         if above[:1] == [""] and len(above) > 1 and _counts_from(0, above[1:]):
             return True  # pandas' default header, with its index
-        shown = quoted(tidy(" ".join(cells)))
+        shown = quoted(" ".join(cells))
         if any(map(is_word, above)):
             word = next(index for index in self._numeric if is_word(cells[index]))
             raise self._source.fault(
                 number,
-                f"{quoted(tidy(cells[word]))} is no number, but others in its row are. "
+                f"{quoted(cells[word])} is no number, but others in its row are. "
                 "Mend it, or add --header if the row holds the columns' names.",
                 word,
             )

@@ -25,8 +25,12 @@ def tidy(text: str) -> str:
     return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
 
+def shortened(text: str) -> str:
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
 def quoted(text: str) -> str:
-    return f"'{text if len(text) <= 40 else text[:39] + '…'}'"
+    return f"'{shortened(tidy(text))}'"
 
 
 def _words(name: str) -> str:
@@ -44,6 +48,11 @@ def names_id(name: str) -> bool:
 
 def names_total(word: str) -> bool:
     return bool(_TOTAL.fullmatch(_words(word)))
+
+
+def nearest(wanted: str, names: Sequence[str]) -> str:
+    mend = suggestion(shortened(wanted), map(shortened, names[:1000]))
+    return mend if len(mend) < 300 else mend[:299] + "…"
 
 
 def matches(wanted: str, names: Sequence[str]) -> list[int]:
@@ -75,10 +84,10 @@ def find(wanted: object, names: Sequence[str], option: str, thing: str = "column
         return found[0]
     if re.fullmatch(r"[0-9]{1,9}", plain(wanted)) and 1 <= int(plain(wanted)) <= count:
         return int(plain(wanted)) - 1
-    named = [name for name in names if name][:50]
+    named = [name for name in names if name]
     raise InputError(
         f"{option}: there is no {thing} {quoted(wanted)}. Their numbers run from 1 to {count}"
-        + (f". {suggestion(wanted, named)}" if named else ", and they have no names.")
+        + (f". {nearest(wanted, named)}" if named else ", and they have no names.")
     )
 
 

@@ -41,6 +41,8 @@ def items(text: str) -> list[str]:
 
 def _number(text: str) -> float | None:
     """A decimal, or a fraction such as 1/2."""
+    if re.fullmatch("[0-9]{1,18}", text):
+        return int(text)
     top, slash, bottom = text.partition("/")
     above, below = to_number(top, None), to_number(bottom, None) if slash else 1
     if above is None or not below or " " in top.strip():

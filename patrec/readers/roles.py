@@ -7,7 +7,7 @@ import numpy as np
 
 from patrec.core import limits
 from patrec.core.errors import InputError
-from patrec.readers.names import find, find_all, names_id, names_label, names_total, quoted
+from patrec.readers.names import find, find_all, names_id, names_label, names_total, quoted, shortened
 from patrec.readers.numbers import is_missing, is_number, plain, written
 from patrec.readers.table import Column, Table
 
@@ -49,7 +49,7 @@ def assign(table: Table, columns: object, label: object, needs_label: bool) -> R
 
 
 def title(table: Table, index: int) -> str:
-    return table.columns[index].name or f"column {index + 1}"
+    return shortened(table.columns[index].name) or f"column {index + 1}"
 
 
 def hints(table: Table, roles: Roles) -> list[str]:
@@ -131,7 +131,8 @@ def _check_no_measurements(table: Table, free: list[int]) -> None:
 
 
 def _check_no_totals(table: Table) -> None:
-    for index, column in enumerate(table.columns):
+    """In the last column, 'average' is more likely a class."""
+    for index, column in enumerate(table.columns[:-1]):
         for row in range(max(len(table) - 3, 2), len(table)):
             if names_total(word := column.cell(row)) and _first_row(column, word) == row:
                 raise table.fault(

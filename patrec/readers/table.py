@@ -9,7 +9,7 @@ import numpy as np
 from patrec.core import limits
 from patrec.core.dataset import Floats, Ints
 from patrec.core.errors import InputError
-from patrec.readers.names import tidy
+from patrec.readers.names import shortened, tidy
 from patrec.readers.numbers import COMMA, POINT, is_missing, to_number, written
 
 SPARE_COLUMNS = 24  # for IDs, labels and notes, beside the features
@@ -59,7 +59,7 @@ class Table:
         return len(self.columns[0].numbers)
 
     def fault(self, row: int, column: int, problem: str) -> InputError:
-        name = self.columns[column].name
+        name = shortened(self.columns[column].name)
         return InputError(f"{self.name}, {self.place(row, column)}{f' ({name})' if name else ''}: {problem}")
 
 
@@ -97,6 +97,8 @@ def _all_numbers(cells: Sequence[str], mark: str | None) -> Floats | None:
         return None
     if mark == COMMA:
         cells = [cell.replace(COMMA, POINT) for cell in cells]
+    if "−" in joined:
+        cells = [cell.replace("−", "-") for cell in cells]
     try:
         numbers = np.fromiter(map(float, cells), np.float64, len(cells))
     except ValueError:

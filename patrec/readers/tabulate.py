@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from patrec.core.errors import InputError
 from patrec.readers.layout import EITHER, Layout
-from patrec.readers.names import quoted, tidy
+from patrec.readers.names import quoted
 from patrec.readers.numbers import COMMA, decimal_mark, is_number, to_number
 from patrec.readers.rows import Row, Rows, trimmed
 from patrec.readers.table import Column, ColumnBuilder, Table, check_size
@@ -72,7 +72,7 @@ def _samples(
             if len(cells) > width:
                 raise source.fault(
                     number,
-                    f"{quoted(tidy(cells[-1]))} is beyond the {width} columns of the other rows.",
+                    f"{quoted(cells[-1])} is beyond the {width} columns of the other rows.",
                     None if source.across else len(cells) - 1,
                 )
             cells += [""] * (width - len(cells))

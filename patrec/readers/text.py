@@ -1,6 +1,7 @@
 """Files as bytes and as text, whatever their encoding and line ends."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from patrec.core import limits
@@ -10,6 +11,8 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "cp1252"),
 )
+_FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,12}[\x80-\xff][0-9@-\xff]*")
+_EVIDENCE = 10_000
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -38,18 +41,29 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 def decode(content: bytes, name: str) -> str:
     """Every line of the result ends in a line feed alone."""
+    encoding = "ascii" if content.isascii() and b"\0" not in content else _encoding(content, name)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name}, line {line}: this is not sound text. Save the file as UTF-8.") from error
+    if "\0" in text:
+        raise InputError(f"{name} is a binary file, or damaged text.")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def _encoding(content: bytes, name: str) -> str:
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
+    # Given a whole table, chardet takes the same two Chinese labels on every line for Western text.
+    words = dict.fromkeys(word[0] for word in islice(_FOREIGN_WORD.finditer(content), _EVIDENCE))
+    start = content[:_EVIDENCE]
+    evidence = start if b"\0" in start or start.startswith(b"%PDF") else b" ".join(words)
+    found = chardet.detect(evidence, include_encodings=_ENCODINGS)
     if found["encoding"] is None:
         kind = str(found["mime_type"])
         what = "a picture" if kind.startswith("image/") else "a binary file"
         raise InputError(f"{name} is {what} ({kind}), not text.")
-    try:
-        text = content.decode(found["encoding"])
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: the text is damaged. Save the file as UTF-8.") from error
-    if "\r" in text:
-        text = re.sub(r"\r{1,2}\n|\r", "\n", text)
-    return text.replace("\ufeff", "").removesuffix("\x1a")
+    return found["encoding"]

@@ -114,10 +114,11 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         reply = pickle.dumps(("read", globals()[function](content, cells, *arguments)))
-    except MemoryError:
-        reply = pickle.dumps(("too large", None))
+    except Unsupported as error:
+        reply = pickle.dumps(("unsupported", str(error)))
     except Exception as error:
-        reply = pickle.dumps(("unsupported" if isinstance(error, Unsupported) else "damaged", str(error)))
+        too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        reply = pickle.dumps(("too large" if too_large else "damaged", str(error)))
     sys.stdout.buffer.write(reply)
 
 
