@@ -205,7 +205,7 @@ def _rows(option: str, value: Any, takes: str) -> Floats:
     if cells.ndim > 2 or not cells.size or not all(map(_is_number, cells.flat)):
         raise _refusal(option, takes, value)
     # Through text, so that a 32-bit 0.1 stays 0.1 and an enormous integer becomes inf.
-    rows = np.array([float(str(cell)) for cell in cells.flat]).reshape(cells.shape) + 0.0
+    rows: Floats = np.array([float(str(cell)) for cell in cells.flat]).reshape(cells.shape) + 0.0
     if (place := _out_of_range(rows)) is not None:
         raise InputError(f"{flag(option)} has {rows.flat[place]:g}. {_RANGE}")
     return rows

@@ -95,7 +95,7 @@ class Exact:
     @cached_property
     def floats(self) -> Floats:
         """Correctly rounded."""
-        return (self.top / self.bottom).astype(np.float64)
+        return np.asarray(self.top / self.bottom, dtype=np.float64)
 
     def __getitem__(self, index: Any) -> "Exact":
         return Exact(self.top[index], self.bottom)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patrec.core.blocks import blocks
 from patrec.core.dataset import Ints
@@ -33,7 +34,7 @@ class Partition:
 
     def assign(self, rows: Ints, labels: Ints) -> Ints:
         """Puts the samples in those clusters, and returns the ones that this moves."""
-        differs = self.labels[rows] != labels
+        differs: NDArray[np.bool_] = self.labels[rows] != labels
         rows, labels = rows[differs], labels[differs]
         for part in blocks(len(rows), self._sums.shape[1]):
             points = summable(self._space.points[rows[part]], self._space.places)
