@@ -12,7 +12,7 @@ from patrec.story import outline
 from patrec.story.cards import CardView
 
 _LEFT, _TOP, _BOTTOM = 190, 270, HEIGHT - 80
-_SIZE, _COLUMNS = 52, 56  # of the text, before it shrinks to fit
+_SIZE, _COLUMNS = 56, 54  # of the text, before it shrinks to fit
 _MARKS = 5
 
 
@@ -42,7 +42,7 @@ class Card(Stage):
         items: list[Figures] = []
         for index, paragraph in enumerate(card.text):
             item: Figures = {f"bullet {index}": brush.mark(index, (_LEFT - 36, y + size * 0.7), size * 0.22)}
-            for line in wrap(prose(paragraph), int(_COLUMNS * _SIZE / size), even=False):
+            for line in wrap(prose(paragraph), int(_COLUMNS * _SIZE / size)):
                 item[f"line {y}"] = brush.label(
                     line, (_LEFT + 10, y + size * 0.7), size, room=room, when="move"
                 )

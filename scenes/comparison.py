@@ -47,7 +47,7 @@ class Comparison(Stage):
 
     def _cell(self, run: int, paired: bool) -> Bounds:
         count = len(self.act.traces)
-        rows = 1 if count <= 4 else 2
+        rows = 1 if count <= 5 else 2
         columns = ceil(count / rows)
         row, column = (run % 2, run // 2) if paired else divmod(run, columns)
         top, bottom = panels.BODY_TOP, panels.BODY_BOTTOM if self.look.style == "lesson" else HEIGHT - 24

@@ -61,8 +61,10 @@ def classified(view: TrainingView, samples: Samples, data: Dataset) -> Figures:
 def class_legend(plot: Plot, data: Dataset, box: Bounds) -> Figures:
     count = int(classes_of(data).max()) + 1
     names = [class_symbol(index) for index in range(count)]
+    numbered = tuple(str(index + 1) for index in range(count))
     for index, name in enumerate(data.class_names):
-        names[index] += prose(" " + shortened(name, max(48 // count, 8)))
+        if data.class_names != numbered:
+            names[index] += prose(" " + shortened(name, max(48 // count, 8)))
     left = box[0] + (0 if plot.dimensions != 2 else plot.brush.width(plot.projection.names[1], 32))
     return legend(plot.brush, names, (min(left, box[0] + 380) + 10, box[2]), box[1] - 26)
 

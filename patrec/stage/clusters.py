@@ -84,7 +84,7 @@ def _outlines(view: ClusterView, samples: Samples) -> Figures:
     count = len(_centers(view, samples.plot))
     for index in range(count if count <= MOST_REGIONS else 0):
         if len(members := samples.spots[view.labels == index]):
-            points = envelope(members, samples.radius * 2 + 7)
+            points = envelope(members, samples.radius + (16 if samples.plot.labelled else 6))
             color = samples.plot.brush.color(index)
             figures[f"outline {index}"] = Polygon(
                 points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1

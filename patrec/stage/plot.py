@@ -62,7 +62,7 @@ class Plot:
             y, reach = (top + bottom) / 2, min(_LINE_HEIGHT, bottom - top) / 2
             self.box = (left, y - reach, right, y + reach)
         room = np.array([right - left, bottom - top])[: self.dimensions] / 2
-        scales = room * 0.8 / self.half
+        scales = room * (0.82 if equal else 0.72) / self.half
         # Equal scales also keep a boundary's normal at right angles to it, unless they flatten the data.
         self.scales: Floats = (
             np.full_like(scales, scales.min()) if equal or scales.max() < 3 * scales.min() else scales
@@ -99,7 +99,7 @@ class Plot:
     def axes(self) -> Figures:
         brush, (left, top, right, bottom), (x, y) = self.brush, self.box, middle(self.box)
         names = self.projection.names
-        xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 80)]
+        xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 90)]
         labels = [("axis x", brush.label(names[0], (right, bottom + 26), 32, "ink", RIGHT, room=420))]
         labels += [
             (f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, 190))
@@ -108,7 +108,7 @@ class Plot:
         if self.dimensions == 1:
             lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
         else:
-            ys = [(y - offset * (bottom - y), text) for offset, text in self.ticks(1, (bottom - top) / 80)]
+            ys = [(y - offset * (bottom - y), text) for offset, text in self.ticks(1, (bottom - top) / 90)]
             lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
             labels.insert(0, ("axis y", brush.label(names[1], (left, top - 26), 32, room=380)))
             labels += [

@@ -38,11 +38,8 @@ def _joined(words: list[Text]) -> Text:
     return Text((*spans[:-1], replace(spans[-1], text=spans[-1].text.rstrip())))
 
 
-def wrap(text: Text, width: int, even: bool = True) -> list[Text]:
-    """The fewest lines of at most `width` columns, a Chinese character taking two.
-
-    A caption's lines are `even`, and a paragraph's are full but for the last.
-    """
+def wrap(text: Text, width: int) -> list[Text]:
+    """The fewest lines of at most `width` columns, a Chinese character taking two."""
     words = _words(text)
     plain = [str(word) for word in words]
 
@@ -57,7 +54,6 @@ def wrap(text: Text, width: int, even: bool = True) -> list[Text]:
             count, ugliness, ends = best(stop) if stop < len(words) else (0, 0.0, ())
             mid_clause = bool(ends) and line[-1:] not in ".,:;?!" + _CLOSING
             ugliness += (columns(line) / width) ** 2 + mid_clause * (0.6 if columns(line[-1:]) == 2 else 0.2)
-            ugliness = ugliness if even else -columns(line) * bool(ends)
             options.append((count + 1, ugliness, (stop, *ends)))
         return min(options)
 

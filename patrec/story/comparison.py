@@ -60,7 +60,9 @@ def compare(tellers: Sequence[Teller[Any, Any]], look: Look) -> tuple[Step, ...]
     script.chapter = words.plain("chapter.findings")
     *details, main = findings(runs)
     for finding in details:
-        script.say(finding.text, 0.5, 3, marked=finding.runs)
+        script.say(finding.text, 0.5, 3, marked=finding.singles_out(runs))
     if look.style == "lesson":
-        script.say(main.text, 1.2, FINAL_HOLD + 2, panels=(), graph=closing_graph(runs, main.runs))
+        script.say(
+            main.text, 1.2, FINAL_HOLD + 2, panels=(), graph=closing_graph(runs, main.singles_out(runs))
+        )
     return script.finish()

@@ -20,6 +20,9 @@ class Finding(NamedTuple):
     text: Text
     runs: tuple[int, ...] = ()  # those that it is about
 
+    def singles_out(self, among: Runs) -> tuple[int, ...]:
+        return self.runs if len(self.runs) < len(among.tellers) else ()
+
 
 def findings(runs: Runs) -> list[Finding]:
     """The last goes with the closing chart."""
@@ -89,7 +92,11 @@ def _repeats(runs: Runs) -> Iterator[Finding]:
     ]
     if same := next((pair for pair in pairs if _alike(runs, *pair)), None):
         yield Finding(runs.words("finding.same", a=runs.name(same[0]), b=runs.name(same[1])), same)
-    elif pairs and not runs.start_varies:
+    elif (
+        pairs
+        and not runs.start_varies
+        and len({len(t.result.centers) for t in runs.tellers}) < len(runs.tellers)
+    ):
         yield Finding(runs.words("finding.all_differ"))
 
 

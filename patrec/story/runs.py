@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from patrec.locales.text import EMPTY, Text, math, prose
+from patrec.locales.text import EMPTY, Text, math
 from patrec.story.arithmetic import point, sample_name, setting
 from patrec.story.teller import Teller
 
 _SYMBOLS = {"threshold": "T", "theta": "θ", "k": "k", "rate": "c"}
-_SHORT = 30  # characters of a start that fit a panel's title
+_ROW = 80  # characters that the starts may add to the panels' titles, in all
 
 
 class Runs:
@@ -63,12 +63,15 @@ class Runs:
         """With the start written out, where that is short."""
         names = [self.name(run) for run in range(len(self.tellers))]
         given = [p.get("centers") if p.get("init") == "given" else p.get("weights") for p in self._params]
-        if self.setting_varies or None in given or len(set(map(repr, given))) == 1:
+        written = [
+            " ".join(map(point, np.atleast_2d(np.array(start, float)))) if start else "" for start in given
+        ]
+        if self.setting_varies or len(set(written)) == 1 or max(map(len, written)) > _ROW // len(names):
             return names
-        written = [" ".join(point(row) for row in np.atleast_2d(np.array(start, float))) for start in given]
-        if max(map(len, written)) > _SHORT:
-            return names
-        return [name + prose("  ") + math(start, "muted") for name, start in zip(names, written, strict=True)]
+        return [
+            name + math(f"  {start}", "muted") if start else name
+            for name, start in zip(names, written, strict=True)
+        ]
 
     @property
     def varied(self) -> Text:

@@ -206,7 +206,8 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
     def _stop(self) -> None:
         script, words, stop, result = self.script, self.words, self.trace.stop, self.result
         self.chapter("result")
-        text = words(f"training.{stop.reason}", n=result.passes, earlier=(stop.repeats or 0) + 1)
+        key = "stuck" if stop.repeats == result.passes - 1 else stop.reason
+        text = words(f"training.{key}", n=result.passes, earlier=(stop.repeats or 0) + 1)
         last = {**self._after(len(self.moments) - 1), "work": self.weight_rows(result.weights)}
         script.say(text, hold=1.6, line=self.last_line, **last)
         self.present()

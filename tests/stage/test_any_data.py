@@ -1,0 +1,113 @@
+"""Lessons and comparisons stay true and tidy on data that is nothing like the textbook's."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from patrec import catalog
+from patrec.core.dataset import Dataset
+from patrec.core.errors import InputError
+from patrec.locales import LANGUAGES
+from patrec.look import Look
+from patrec.story.outline import Card, Comparison, Lecture, Lesson, TitleCard
+from patrec.story.tell import tell
+
+MARKUP = (
+    "a < b",
+    "cost $5",
+    "C#",
+    "#(1+1)",
+    "</script>",
+    "=1+1",
+    "-->",
+    "`x` {n}",
+    "*_\\",
+    "很长的类别名称" * 4,
+)
+XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]
+
+
+def data(points, classes=None, **names):
+    return Dataset(np.array(points, float), None if classes is None else np.array(classes), **names)
+
+
+def said(timeline):
+    return " ".join(str(cue.step.says) for cue in timeline.cues)
+
+
+AWKWARD = {
+    "one sample": ("threshold", data([[1, 2]]), {"threshold": 1}, "stops with 1 cluster"),
+    "one mean": ("kmeans", data([[1, 2]]), {"k": 1}, "none moves"),
+    "all equal": ("maxmin", data([[2, 2]] * 3), {"theta": 0.5}, "no second centre"),
+    "on a line": ("kmeans", data([[i, 2 * i] for i in range(9)]), {"k": 3}, "3 clusters"),
+    "at the threshold": ("threshold", data([[0.1], [0.4]]), {"threshold": 0.3}, "0.3 = 0.3: exactly T"),
+    "just past it": ("threshold", data([[0], [3.0001]]), {"threshold": 3}, "3.0001 > 3: out of reach"),
+    "a tie": ("threshold", data([[0], [4], [2]]), {"threshold": 2}, "The lower number wins: x₃ joins Z₁"),
+    "empty cluster": ("kmeans", data([[0], [1], [10]]), {"centers": [[0], [10], [99]]}, "nearest to Z₃"),
+    "all alone": ("threshold", data([[i, i % 5] for i in range(30)]), {"threshold": 0.1}, "30 clusters"),
+    "unlike scales": ("kmeans", data([[1000 * i, i % 3 / 1000] for i in range(8)]), {"k": 2}, "2 clusters"),
+    "xor": ("perceptron", data(*XOR), {}, "A cycle is a proof"),
+    "slow": ("perceptron", data([[20, 0], [21, 0]], [0, 1]), {}, "Pass 864 made no correction"),
+    "limit": ("perceptron", data([[20, 0], [21, 0]], [0, 1]), {"max_passes": 9}, "a solution exists"),
+    "right at once": ("perceptron", data([[1], [-1]], [0, 1]), {"weights": [1, 0]}, "Pass 1 made no"),
+    "markup": ("multiclass", data(np.eye(10), range(10), class_names=MARKUP), {}, "flattens 10 features"),
+    "names": ("perceptron", data(*XOR, feature_names=MARKUP[-2:], class_names=MARKUP[-3::2]), {}, "cycle"),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_an_awkward_run_ends_with_a_true_lesson(inspect, case):
+    name, samples, options, expected = AWKWARD[case]
+    part = Lesson(catalog.run(name, samples, **options))
+    assert expected in said(inspect(Lecture((part,))))
+    inspect(Lecture((part,), Look("zh")))
+
+
+def random_runs(seed, count):
+    random = np.random.default_rng(seed)
+    name = list(catalog.ALGORITHMS)[seed % 5]
+    size, features = int(random.choice([4, 7, 12, 30, 260])), int(random.choice([1, 2, 2, 3, 4, 9]))
+    power, span = int(random.choice([0, 0, 0, -1, -2, -9, 3, 9])), int(random.choice([3, 9, 999]))
+    points = [[float(f"{v}e{power}") for v in row] for row in random.integers(-span, span, (size, features))]
+    kinds = 2 if name == "perceptron" else min(size, int(random.choice([2, 3, 4, 12])))
+    classes = np.arange(size) % kinds if catalog.ALGORITHMS[name].supervised else None
+    options = {
+        "threshold": {"threshold": [float(f"{v}e{power}") for v in random.integers(1, 3 * span, count)]},
+        "maxmin": {"theta": random.choice([0.2, 0.35, 0.5, 0.9], count).tolist()},
+        "kmeans": {"k": random.integers(1, min(len(np.unique(points, axis=0)), 12) + 1, count).tolist()},
+    }.get(name, {"rate": random.choice([1, 0.3, 0.001, 25], count).tolist(), "max_passes": [60]})
+    return catalog.run_all(name, data(points, classes), options)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_lesson_on_random_data(inspect, seed):
+    part, look = Lesson(*random_runs(seed, 1)), Look(LANGUAGES[seed // 5 % 2])
+    assert inspect(Lecture((part,), look)).seconds <= 150
+    assert 10 <= tell(Lecture((part,), replace(look, style="clip"))).seconds <= 30
+
+
+@pytest.mark.parametrize("seed", range(100, 115))
+def test_a_comparison_on_random_data(inspect, seed):
+    inspect(Lecture((Comparison(random_runs(seed, 2 + seed % 9)),), Look(LANGUAGES[seed % 2])))
+
+
+@pytest.mark.parametrize("name", catalog.ALGORITHMS)
+def test_many_samples_keep_the_lesson_short(inspect, name):
+    classes = np.arange(20_000) % (2 if name == "perceptron" else 3)
+    points = (np.random.default_rng(0).normal(size=(20_000, 2)) + 2 * classes[:, None]).round(3)
+    options = {"threshold": {"threshold": 2}, "maxmin": {"theta": 0.2}, "kmeans": {"k": 6}}.get(name, {})
+    assert inspect(Lecture((Lesson(catalog.run(name, data(points, classes), **options)),))).seconds <= 150
+
+
+def test_cards_and_titles_take_any_text(inspect):
+    wordy = Card("W" * 120, ("word " * 40, "字" * 200, *MARKUP[:2]), ("sum_(i=1)^n x_i / n", "a+" * 40 + "b"))
+    parts = (TitleCard(*[" ".join(MARKUP)] * 3), wordy, Lesson(catalog.run("maxmin"), " ".join(MARKUP)))
+    assert len(inspect(Lecture(parts)).chapters) == 3
+
+
+def test_chosen_axes_are_named_as_a_projection(inspect):
+    part = Lesson(catalog.run("threshold", data(np.eye(4)), threshold=1))
+    assert "some of the 4 features" in said(inspect(Lecture((part,), Look(axes=(3, 0)))))
+    with pytest.raises(InputError, match="--axes"):
+        tell(Lecture((part,), Look(axes=(0, 4))))

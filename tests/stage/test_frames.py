@@ -1,0 +1,114 @@
+"""Real pixels: the fast renderer against Manim's own, and the scenes under the `manim` command."""
+
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from manim import tempconfig
+from manim.camera.camera import Camera
+from PIL import Image
+
+from patrec import catalog, lectures
+from patrec.core.dataset import Dataset
+from patrec.engine.picture import Picture
+from patrec.engine.renderer import FastRenderer
+from patrec.locales import LANGUAGES
+from patrec.look import THEMES, Look, Quality
+from patrec.rendering import drawing
+from patrec.story.outline import Lecture, Lesson
+from patrec.story.tell import tell
+
+SMALL = Quality(640, 360, 15)
+SCENES = Path(__file__).parents[2] / "scenes"
+
+
+def default(name, lang="en"):
+    if name == "crowd":
+        trace = catalog.run("kmeans", Dataset(np.random.default_rng(0).normal(size=(900, 2)).round(2)), k=3)
+    else:
+        trace = catalog.run(name)
+    return tell(Lecture((Lesson(trace),), Look(lang)))
+
+
+def beats_of(act):
+    return [beat for step in act.steps for beat in step.beats]
+
+
+def psnr(a, b):
+    return 10 * np.log10(255**2 / max(np.mean((a[..., :3].astype(float) - b[..., :3]) ** 2), 1e-9))
+
+
+def assert_beats_join(act, look):
+    """Played through, with only the changes repainted, each beat ends on a picture drawn from nothing."""
+    beats = [replace(beat, swap=min(beat.swap, 2), move=min(beat.move, 3), hold=0) for beat in beats_of(act)]
+    frames = drawing.frames(act, beats, look, SMALL)
+    for beat in beats:
+        for _ in range(max(beat.swap + beat.move, 1)):
+            pixels = next(frames).pixels
+        assert np.array_equal(pixels, drawing.still(act, beat.after, look, SMALL))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", [*catalog.ALGORITHMS, "crowd"])
+def test_each_beat_ends_on_the_picture_that_the_next_starts_from(name, lang):
+    timeline = default(name, lang)
+    assert_beats_join(timeline.acts[0], timeline.look)
+
+
+def test_so_do_the_beats_of_cards_and_comparisons():
+    timeline = tell(lectures.load("lab-kmeans").lecture)
+    for index in (0, 1, 3):
+        assert_beats_join(timeline.acts[index], timeline.look)
+
+
+@pytest.mark.parametrize("name", [*catalog.ALGORITHMS, "crowd"])
+def test_the_fast_renderer_draws_what_manims_camera_does(name):
+    timeline = default(name)
+    act, look = timeline.acts[0], timeline.look
+    beats = [beat for beat in beats_of(act) if beat.move][2::4]
+    scene = drawing.scene_class(act)(act, look, renderer=FastRenderer(16, 16, (0, 0, 0, 1)))
+    with tempconfig({"pixel_width": SMALL.width, "pixel_height": SMALL.height}):
+        camera, picture = Camera(background_color=look.theme.background), Picture()
+        for beat, shot in zip(beats, scene.shots(beats, SMALL.fps), strict=True):
+            for index, frame in enumerate(drawing.frames(act, [beat], look, SMALL)):
+                if index in (1, beat.swap + beat.move // 2, shot.moving - 1):
+                    picture.show(shot.shapes_at(index))
+                    camera.reset()
+                    camera.capture_mobjects([picture])
+                    assert psnr(frame.pixels, camera.pixel_array) > 45
+
+
+def manim(folder, *arguments):
+    command = ["manim", "-r", "640,360", "--fps", "5", "--silent", "--progress_bar", "none", *arguments]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("name", catalog.ALGORITHMS)
+def test_manim_renders_each_scene_to_the_same_last_picture(tmp_path, name):
+    manim(tmp_path, "-s", SCENES / f"{name}.py", catalog.ALGORITHMS[name].scene)
+    timeline = default(name)
+    ours = drawing.still(timeline.acts[0], timeline.cues[-1].step.picture, timeline.look, SMALL)
+    assert psnr(np.asarray(Image.open(next(tmp_path.rglob("*.png")))), ours) > 45
+
+
+def test_a_manim_user_can_subclass_a_scene_with_their_own_data(tmp_path):
+    points = [[0, 0], [1, 0], [5, 5], [6, 4]]
+    (tmp_path / "mine.py").write_text(
+        "from patrec.scenes.kmeans import KMeans\n"
+        "class Mine(KMeans):\n"
+        f"    data, options, theme, style = {points}, {{'k': 2}}, 'light', 'clip'\n"
+    )
+    manim(tmp_path, "--fps", "15", "mine.py", "Mine")
+    trace = catalog.run("kmeans", Dataset(np.array(points, float)), k=2)
+    timeline = tell(Lecture((Lesson(trace),), Look(theme=THEMES["light"], style="clip")))
+    with av.open(next(tmp_path.rglob("Mine.mp4"))) as video:
+        frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
+    assert len(frames) == round(timeline.seconds * 15)
+    last = timeline.cues[-1]
+    assert (
+        psnr(frames[round(last.rest * 15)], drawing.still(last.act, last.step.picture, timeline.look, SMALL))
+        > 32
+    )

@@ -1,0 +1,105 @@
+"""Every beat of the default lessons, clips and lectures."""
+
+import numpy as np
+import pytest
+
+from patrec import catalog, lectures
+from patrec.locales import LANGUAGES, fields_of, sentences
+from patrec.locales.text import math, prose
+from patrec.look import THEMES, Look
+from patrec.stage.brush import Brush, rgb
+from patrec.story.outline import Lecture, Lesson
+from patrec.story.tell import tell
+
+
+def lesson(name, **look):
+    return Lecture((Lesson(catalog.run(name)),), Look(**look))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", catalog.ALGORITHMS)
+def test_a_default_lesson_has_the_arc(inspect, name, lang):
+    timeline = inspect(lesson(name, lang=lang))
+    steps = [cue.step for cue in timeline.cues]
+    assert 60 <= timeline.seconds <= 120
+    assert str(steps[0].says)[-1] in "?？"
+    assert 1 <= sum(bool(step.question) for step in steps) <= 2
+    assert steps[-1].beats[-1].hold >= 45
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", catalog.ALGORITHMS)
+def test_a_clip_is_short_and_loops(inspect, name, lang):
+    timeline = inspect(lesson(name, lang=lang, style="clip"))
+    assert 10 <= timeline.seconds <= 30
+    assert timeline.cues[-1].step.beats[-1].after is timeline.cues[0].step.beats[0].before
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", lectures.BUILT_IN)
+def test_a_built_in_lecture_is_under_six_minutes(inspect, name, lang):
+    assert inspect(lectures.load(name, lang=lang).lecture).seconds < 360
+
+
+@pytest.mark.parametrize(
+    ("name", "asks", "answer"),
+    [
+        ("threshold", "x₅", "It starts a new cluster"),
+        ("maxmin", "Z₃", "No"),
+        ("kmeans", "x₆", "Z₁"),
+        ("perceptron", "x₄", "Yes"),
+        ("multiclass", "x₃", "Yes"),
+    ],
+)
+def test_a_question_has_the_answer_of_a_hand_calculation(name, asks, answer):
+    (step,) = [cue.step for cue in tell(lesson(name)).cues if cue.step.question]
+    assert asks in str(step.says)
+    assert step.question.choices[step.question.answer] == answer
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("threshold", ["d₁ = √((3 − 0)² + (8 − 0)²) ≈ 8.54", "J = 10.1"]),
+        ("maxmin", ["θ·‖Z₁ − Z₂‖ ≈ 0.5 × 8.94 ≈ 4.47", "d = √((6 − 4)² + (3 − 8)²) ≈ 5.39"]),
+        ("kmeans", ["Z₁ = (10, 9) / 8 = (1.25, 1.125)", "Z₂ = (92, 88) / 12 ≈ (7.67, 7.33)", "J ≈ 37.71"]),
+        ("perceptron", ["wᵀy₃ = −1 − 1 + 0 − 1 = −3", "d(x) = −x₂ + 3x₃"]),
+        ("multiclass", ["d₁ = 0.1 + 6.8 − 3.5 + 1 = 4.4", "w₁ 4 −0.9 −4.6 1"]),
+    ],
+)
+def test_the_working_is_that_of_a_hand_calculation(name, lines):
+    views = [beat.after for cue in tell(lesson(name)).cues for beat in cue.step.beats]
+    assert set(lines) <= {" ".join(map(str, row)) for view in views for row in view.work}
+
+
+def test_pace_changes_only_the_time():
+    usual, brisk = tell(lesson("kmeans")), tell(lesson("kmeans", pace=2))
+    assert [cue.step.says for cue in usual.cues] == [cue.step.says for cue in brisk.cues]
+    assert brisk.seconds == pytest.approx(usual.seconds / 2, rel=0.05)
+
+
+def test_both_languages_have_the_same_sentences_and_fields():
+    english, chinese = map(sentences, LANGUAGES)
+    assert english.keys() == chinese.keys()
+    assert [key for key in english if fields_of(english[key]) != fields_of(chinese[key])] == []
+
+
+def luminance(color):
+    channels = np.array(rgb(color))
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_colour_is_legible_as_text(theme):
+    for color in (theme.ink, theme.muted, theme.focus, theme.good, theme.bad, *theme.classes):
+        darker, lighter = sorted(map(luminance, (color, theme.background)))
+        assert lighter / darker >= 4.5, color
+
+
+def test_the_inspection_sees_faults(inspect):
+    for untrue in ("3 < 3", "1 − 3 = 2", "√(3² + 4²) ≈ 6", "(1, 2) / 3 = (0.33, 0.67)", "1×10⁻⁹ > 2×10⁻⁹"):
+        assert list(inspect.false_relations(math(untrue))), untrue
+    brush = Brush(Look())
+    labels = {x: brush.label(prose("label"), (x, 100), 42) for x in (100, 150, 1900)}
+    assert list(inspect.faults_of_picture(labels)) == ["1900 leaves the frame", "100 overlaps 150"]
