@@ -15,11 +15,12 @@ def check_outputs(paths: Sequence[Path], inputs: Iterable[Path]) -> None:
     sources = [source for source in inputs if source.exists()]
     for path in paths:
         with writing(path):
-            if path.is_dir():
+            real = Path(os.path.realpath(path))  # new/../data.csv does not exist yet, but is data.csv
+            if real.is_dir():
                 raise InputError(f"{path} is a folder. Give the name of a file to write.")
-            if path.exists() and any(map(path.samefile, sources)):
+            if real.exists() and any(map(real.samefile, sources)):
                 raise InputError(f"{path} is an input, and would be replaced. Choose another output.")
-            if path.exists() and not os.access(path, os.W_OK):
+            if real.exists() and not os.access(real, os.W_OK):
                 raise PermissionError(errno.EACCES, "it is read-only")
             probe(path.parent)
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Unpack
 
-import numpy as np
-
 from patrec import catalog
 from patrec.api.options import (
     AlgorithmOptions,
@@ -18,7 +16,7 @@ from patrec.api.options import (
 from patrec.api.outputs import write_text
 from patrec.api.saved import dump_traces
 from patrec.api.targets import Each, Subject, Target, resolve, traces_of
-from patrec.core.errors import InputError, suggestion
+from patrec.core.errors import InputError
 from patrec.core.trace import Trace
 from patrec.publish.table import Table, step_table, summary_table
 from patrec.story.outline import Comparison
@@ -45,11 +43,11 @@ def trace(target: PathName, data: object = None, **options: Unpack[RunOptions]) 
 
 def compare(algorithm: str, data: object = None, **options: Any) -> Comparison:
     """Runs every combination of the values that are listed for the algorithm's options."""
-    if algorithm not in catalog.ALGORITHMS:
-        raise InputError(f"'{algorithm}' is no algorithm. {suggestion(algorithm, catalog.ALGORITHMS)}")
+    catalog.find(algorithm)
     asked = given(options, RunOptions)
+    single_depth = {"centers": 2, "weights": 1 if algorithm == "perceptron" else 2}
     for name, values in among(asked, AlgorithmOptions).items():
-        if isinstance(values, list | tuple | range | np.ndarray):
+        if _depth(values) > single_depth.get(name, 0):
             asked[name] = Each(values)
     traces = _traces(resolve(algorithm, asked | _data(data)))
     if len(traces) < 2:
@@ -71,6 +69,13 @@ def save(target: Target, output: PathName, **options: Unpack[TableOptions]) -> P
     return write_text(
         path, _text(subject, suffix), subject.inputs, "utf-8-sig" if suffix == ".csv" else "utf-8"
     )
+
+
+def _depth(value: object) -> int:
+    """0 for a number, 1 for a list of them, and so on. Unlike `np.ndim`, it takes lists of uneven length."""
+    if isinstance(value, list | tuple | range):
+        return 1 + max(map(_depth, value[:1]), default=0)
+    return int(getattr(value, "ndim", 0))
 
 
 def _data(data: object) -> dict[str, object]:

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
@@ -77,6 +78,8 @@ def render(target: Target, output: PathName | None = None, **options: Unpack[Ren
         if name in asked and suffix not in suffixes:
             refuse([name], f"to a {suffix} file, only to {', '.join(sorted(suffixes))}")
     check_choice("slides", asked.get("slides", "step"), ("step", "chapter"))
+    if not isinstance(asked.get("step", 0), Integral):
+        raise InputError(f"--step takes a whole number, not {asked['step']!r}.")
     quality = _quality(asked)
     with _studio(asked) as studio:
         subject = resolve(target, asked)
@@ -112,6 +115,8 @@ def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Un
     quality = _quality(asked)
     with _studio(asked) as studio:
         with writing(folder):
+            if folder.is_file():
+                raise InputError(f"{folder} is a file. Give the name of a folder for the site.")
             probe(folder)
         entries: dict[str, Entry] = {}
         for target in ([targets] if isinstance(targets, str | PathLike) else targets) or lectures.BUILT_IN:
@@ -172,7 +177,7 @@ def _studio(options: Mapping[str, Any]) -> Iterator[Studio]:
 
     jobs = options.get("jobs", 1)
     if not isinstance(jobs, int) or jobs < 1:
-        raise InputError(f"--jobs takes a whole number from 1, not {jobs}.")
+        raise InputError(f"--jobs takes a whole number from 1, not {jobs!r}.")
     renderer = Renderer(**among(options, MachineOptions), constant_rate="constant_rate" in options)
     limit = cache.limit()
     yield renderer

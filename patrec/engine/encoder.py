@@ -20,12 +20,15 @@ from av.video.reformatter import (
 from patrec.engine.frame import Frame, PixelBox, Pixels
 from patrec.look import Quality
 
-# x264 spends its time on finding that blocks are unchanged, so every search and look-ahead is off.
+# x264 spends its time on finding that blocks are unchanged, so only tools that cost nothing there are on.
 # With no B-frames, each picture's packet comes out at once, and segments join as they are.
 _X264 = {
     "preset": "ultrafast",
     "tune": "zerolatency",
-    "x264-params": "qp=24:cabac=1:psy=0:keyint=600:stitchable=1",
+    "x264-params": (
+        "qp=24:chroma-qp-offset=-2:psy=0:keyint=600:stitchable=1"
+        ":cabac=1:subme=1:8x8dct=1:partitions=i8x8,i4x4,p8x8"
+    ),
 }
 
 
