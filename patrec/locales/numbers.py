@@ -32,8 +32,8 @@ def number(value: float, decimals: int = 2) -> str:
 
 
 def is_exact(value: float, decimals: int = 2) -> bool:
-    """Whether `number` loses nothing but floating-point noise."""
-    return abs(float(rounded(value, decimals)) - value) <= 1e-13 * abs(value)
+    """Whether `number` loses nothing but the noise of a floating-point product."""
+    return abs(float(rounded(value, decimals)) - value) <= 5e-16 * abs(value)
 
 
 def decimals_apart(values: Iterable[float], least: int = 2) -> int:

@@ -48,7 +48,9 @@ def assert_beats_join(act, look):
     for beat in beats:
         for _ in range(max(beat.swap + beat.move, 1)):
             pixels = next(frames).pixels
-        assert np.array_equal(pixels, drawing.still(act, beat.after, look, SMALL))
+        # Cairo smooths an edge a little differently when it repaints only a part of it.
+        difference = np.abs(pixels.astype(int) - drawing.still(act, beat.after, look, SMALL))
+        assert difference.max() <= 24 and difference.mean() < 0.02
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
