@@ -38,7 +38,12 @@ def _setting(name: str, value: Any, datasets: Sequence[Dataset]) -> Any:
         case "theme":
             return THEMES[_choice(name, value, THEMES)]
         case "pace":
-            if isinstance(value, bool) or not isinstance(value, Real) or not SLOWEST <= value <= FASTEST:
+            if (
+                isinstance(value, bool)
+                or not isinstance(value, Real)
+                or value < SLOWEST
+                or not value <= FASTEST
+            ):
                 raise InputError(f"--pace takes a number from {SLOWEST} to {FASTEST}, not {value!r}.")
             return float(value)
         case "font":

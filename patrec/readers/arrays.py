@@ -52,7 +52,8 @@ def with_classes(table: Table, labels: Any) -> Table:
     array = _as_array(labels)
     if array.size != len(table) or array.size not in array.shape:
         raise InputError(
-            f"{table.name} has {len(table):,} samples, but its labels have the shape {array.shape}."
+            f"{table.name} has {len(table):,} samples, but its labels have the shape {array.shape}. "
+            "If each column is a sample, add --transpose."
         )
     table.columns.append(_column("y", array.reshape(-1), table.name))
     table.label = len(table.columns) - 1
@@ -61,6 +62,8 @@ def with_classes(table: Table, labels: Any) -> Table:
 
 def from_columns(named: Sequence[tuple[Any, Any]], name: str) -> Table:
     arrays = [_as_array(values) for _, values in named]
+    if len({key for key, _ in named}) < len(named):
+        raise InputError(f"{name} has two columns of the same name. Rename one.")
     if not arrays or any(array.shape != (arrays[0].size,) or not array.size for array in arrays):
         raise InputError(f"{name} needs columns of one length, with at least one sample.")
     check_size(name, len(arrays[0]), len(arrays))

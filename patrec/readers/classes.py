@@ -1,6 +1,5 @@
 """A label column to numbered classes."""
 
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from patrec.core import limits
 from patrec.core.dataset import Ints
 from patrec.core.errors import InputError
 from patrec.readers.names import listed, matches, nearest, quoted
-from patrec.readers.numbers import is_missing, to_number, written
+from patrec.readers.numbers import is_missing, plain, to_number, written
 from patrec.readers.table import Table
 
 
@@ -65,12 +64,12 @@ def _chosen(wanted: object, names: list[str]) -> list[int]:
 
 
 def _check_spelling(table: Table, names: list[str]) -> None:
-    """Single letters are often classes in both cases, but Yes and yes are a slip."""
-    spellings = Counter(name.casefold() for name in names if len(name) > 1)
-    for folded, count in spellings.items():
-        if count > 1:
-            same = " and ".join(quoted(name) for name in names if name.casefold() == folded)
+    """Single letters are often classes in both cases, but Yes, yes and yes. are slips."""
+    seen: dict[str, str] = {}
+    for name in names:
+        loose = "".join(plain(name).split()).rstrip(".。")
+        if (other := seen.setdefault(loose.casefold() if len(loose) > 1 else loose, name)) != name:
             raise InputError(
-                f"{table.name}: the classes {same} differ only in case. "
+                f"{table.name}: the classes {quoted(other)} and {quoted(name)} are nearly the same. "
                 "Spell them alike, or list every class with --classes if they are different."
             )

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from patrec.core import limits
 from patrec.core.errors import InputError
 from patrec.readers.numbers import is_number, is_word, plain
 from patrec.readers.rows import Row, Rows
@@ -16,9 +15,9 @@ from patrec.readers.table import check_size
 _SEPARATORS = ("\t", ";", ",", "|", " ")  # the first wins a tie
 _WIDE = {";": "；", ",": "，", "|": "｜"}
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 60, 2_000
-_LONGEST_LINE = 50_000_000
-_REMARK = re.compile(r'^( *[-+\d][^"#\n]*)[ \t]# .*', re.MULTILINE)
-_RULE = re.compile(r"^(?=.*---)[-+|: ]+$", re.MULTILINE)
+_SAMPLE_LINE, _LONGEST_LINE = 1_000_000, 30_000_000  # characters: of one sample, and of many
+_REMARK = re.compile(r'^( *(?=[-+\d])[^"#\n]*\d)[ \t]+# .*', re.MULTILINE)
+_RULE = re.compile(r"^(?:(?=.*---)[-+|: ]+|```\w*)$", re.MULTILINE)
 _SPACED = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 # A sample as a textbook prints it: (0, 0), x₁ = (0, 0)ᵀ or [0 0].
 _POINT = re.compile(
@@ -26,24 +25,28 @@ _POINT = re.compile(
 )
 
 
-def split(text: str, name: str) -> Rows:
+def split(text: str, name: str, transpose: bool) -> Rows:
     if re.match(r'\s*(?:\[\s*)?\{\s*"|\s*<(?:[?!]|html|table)', text, re.IGNORECASE):
         raise InputError(f"{name} is JSON, XML or a web page, not a table. Save the samples as CSV.")
     if "# " in text:
         text = _REMARK.sub(r"\1", text)
-    if "---" in text:
+    if "---" in text or "```" in text:
         text = _RULE.sub("", text)
     declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own first line
     if declared:
         text = text[declared.end() - 1 :]
-    lines = [line[:_SAMPLED_CHARACTERS] for line in islice(_filled(text, name), 20 * _SAMPLED_LINES)]
+    least = _least_samples(text, name)
+    filled = (line[0] for line in re.finditer(r"[^\n]+", text) if line[0].strip(" \t,;"))
+    lines = [line[:_SAMPLED_CHARACTERS] for line in islice(filled, 20 * _SAMPLED_LINES)]
     lines = ([line for line in lines if not line.lstrip().startswith("#")] or lines)[:_SAMPLED_LINES]
-    if 2 * sum(bool(_points(line)) for line in lines) >= max(len(lines), 1):
+    bracketed = 2 * sum(bool(_points(line)) for line in lines) >= max(len(lines), 1)
+    _check_lengths(text, name, _LONGEST_LINE if bracketed or transpose else _SAMPLE_LINE)
+    if bracketed:
         return Rows(name, _bracketed(_lines(text), name))
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _score(lines, each))
     if separator in _WIDE:
         text = text.replace(_WIDE[separator], separator)
-    return Rows(name, _cells(_lines(text), separator, name), separator)
+    return Rows(name, _cells(_lines(text), separator, name), separator, least=least)
 
 
 def _lines(text: str) -> Iterable[str]:
@@ -51,20 +54,25 @@ def _lines(text: str) -> Iterable[str]:
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
 
 
-def _filled(text: str, name: str) -> Iterator[str]:
-    """The lines that are not blank. Their number and length are checked before any is split."""
+def _least_samples(text: str, name: str) -> int:
+    """A count of lines that costs next to nothing, so that a huge file is refused before it is split."""
     count = text.count("\n")
-    if count > limits.SAMPLES:
-        blank = text.count("\n\n") + text.count("\n#")
-        check_size(name, max(count - 2 * blank - _SAMPLED_LINES, count // 4), 1)
-    for start in range(0, len(text) - _LONGEST_LINE, _LONGEST_LINE // 2):
-        if text.find("\n", start, start + _LONGEST_LINE) < 0:
-            raise InputError(f"{name} has a line longer than the limit of {_LONGEST_LINE:,} characters.")
-    return (line[0] for line in re.finditer(r"[^\n]+", text) if line[0].strip(" \t,;"))
+    blank = sum(map(text.count, ("\n\n", "\n\n", "\n#", ",,\n", ";;\n", "\t\t\n")))  # pairs may overlap
+    least = max(count - blank - _SAMPLED_LINES, 0)
+    check_size(name, max(least, count // 4), 1)
+    return least
 
 
-def _score(lines: list[str], separator: str) -> tuple[int, int]:
-    """How many numbers this separator sets free in rows of the usual length, and how few words it leaves."""
+def _check_lengths(text: str, name: str, longest: int) -> None:
+    """A line is split all at once."""
+    for start in range(0, len(text) - longest, longest // 10):
+        if text.find("\n", start, start + longest) < 0:
+            mend = " If each column is a sample, add --transpose." if longest == _SAMPLE_LINE else ""
+            raise InputError(f"{name} has a line longer than the limit of {longest:,} characters.{mend}")
+
+
+def _score(lines: list[str], separator: str) -> tuple[int, int, int]:
+    """In rows of the usual length: the more numbers the better, then the more rows, then the fewer words."""
     lines = [line.replace(_WIDE.get(separator, separator), separator) for line in lines]
     rows = [
         _spaced(line)
@@ -75,9 +83,9 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
     widths = Counter(len(row) for row in rows if any(map(is_number, row)))
     width = max(widths, key=lambda each: (widths[each], each), default=0)
     if width < 2:
-        return 0, separator == ","
+        return 0, separator == ",", 0
     cells = [cell for row in rows if len(row) == width for cell in row]
-    return sum(map(is_number, cells)), -sum(map(is_word, cells))
+    return sum(map(is_number, cells)), len(cells) // width, -sum(map(is_word, cells))
 
 
 def _cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:

@@ -38,7 +38,7 @@ def from_file(path: Path, sheet: str | int | None, header: bool | None, transpos
         raise InputError(f"{name} is a damaged workbook, or no workbook at all.")
     if sheet is not None:
         raise InputError(f"--sheet does not apply to {name}, which is text and has no sheets.")
-    return tabulate(delimited.split(decode(content, name), name), header, transpose)
+    return tabulate(delimited.split(decode(content, name), name, transpose), header, transpose)
 
 
 def _members(content: bytes, name: str) -> list[zipfile.ZipInfo]:

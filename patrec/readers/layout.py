@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from patrec.core.errors import InputError
 from patrec.readers.names import names_id, names_label, quoted
-from patrec.readers.numbers import is_missing, is_number, is_word, plain
-from patrec.readers.rows import Row, Rows
+from patrec.readers.numbers import is_number, is_word, plain
+from patrec.readers.rows import Row, Rows, is_remark
 
 EITHER = "If it holds the columns' names, add --header. If it is a sample, add --no-header."
 
@@ -18,7 +18,7 @@ class Layout:
     def __init__(self, source: Rows, head: Sequence[Row], header: bool | None) -> None:
         self._source, self._spaced = source, source.separator == " "
         numbered = [cells for _, cells in head if any(map(is_number, cells))]
-        body = [cells for cells in numbered if not _has_hash(cells)] or numbered
+        body = [cells for cells in numbered if not is_remark(cells)] or numbered
         if not body:
             raise InputError(f"{source.name} has no samples: no numbers were found in it.")
         widths = Counter(map(len, body))
@@ -42,7 +42,7 @@ class Layout:
 
     def is_comment(self, cells: list[str]) -> bool:
         """Not #N/A, nor a sample whose name or class starts with #."""
-        if not _has_hash(cells) or is_missing(cells[0]):
+        if not is_remark(cells):
             return False
         is_name = 0 not in self._numeric and re.match(r"\s*#\S", cells[0])
         return not (is_name and any(map(is_number, cells[1:])))
@@ -111,7 +111,7 @@ class Layout:
         (number, cells), firsts = row, [plain(cells[0]) for cells in self._body]
         if row is self.count or number + 1 != sample[0] or len(cells) >= self.width:
             return False
-        counting = len(firsts) > 1 and any(firsts == [str(i + n) for n in range(len(firsts))] for i in (0, 1))
+        counting = len(firsts) > 1 and (_counts_from(0, firsts) or _counts_from(1, firsts))
         named = 0 not in self._numeric and len(set(firsts)) == len(firsts)
         if 1 < len(cells) == self.width - 1 and (counting or named) and all(map(is_word, cells)):
             self._header, self.names = number, ["", *cells]
@@ -141,7 +141,8 @@ class Layout:
             if (names_id(cell) or names_label(cell)) and all(other[index] != cell for other in others):
                 return True
         above = [plain(cells[index]) for index in self._numeric]
-        if above[:1] == [""] and len(above) > 1 and _counts_from(0, above[1:]):
+        indexed = above[:1] == [""] and _counts_from(0, [plain(other[0]) for other in others])
+        if indexed and len(above) > 1 and _counts_from(0, above[1:]):
             return True  # pandas' default header, with its index
         shown = quoted(" ".join(cells))
         if any(map(is_word, above)):
@@ -174,10 +175,6 @@ class Layout:
         known = any(names_id(name) or names_label(name) or re.fullmatch(r"[xy]\d*", name) for name in names)
         fits = len(names) == self.width and self._is_header(names)
         return names if fits and (known or not names[0]) else []
-
-
-def _has_hash(cells: list[str]) -> bool:
-    return cells[0].lstrip().startswith("#")
 
 
 def _mostly_numbers(cells: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """What a column's name says of it, and finding a column or a class by what the user typed."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from numbers import Integral
 
@@ -22,7 +23,9 @@ _TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|mean|average|avg|合计|总计|
 
 def tidy(text: str) -> str:
     """On one line, and with nothing that a terminal would obey."""
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not text.isprintable():
+        text = "".join(char for char in text if char.isprintable() or char.isspace())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def shortened(text: str) -> str:
@@ -44,6 +47,10 @@ def names_label(name: str) -> bool:
 
 def names_id(name: str) -> bool:
     return bool(_ID.fullmatch(_words(name))) and not names_label(name)
+
+
+def names_name(name: str) -> bool:
+    return _words(name) in ("name", "姓名", "名称")
 
 
 def names_total(word: str) -> bool:

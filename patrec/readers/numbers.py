@@ -15,6 +15,7 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 
 
 _NUMBER = {POINT: _pattern(POINT, COMMA), COMMA: _pattern(COMMA, POINT)}
+_THOUSANDS_GAP = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)")
 _PLAIN = str.maketrans("", "", " '’")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _MISSING = re.compile(
@@ -26,6 +27,7 @@ def plain(text: str) -> str:
     """Full-width characters and typographic signs in their ASCII forms. A superscript is no digit."""
     if text.isascii():
         return text.strip()
+    text = _THOUSANDS_GAP.sub("'", text)
     narrow = (c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
     return "".join(narrow).translate(_SIGNS).strip()
 
@@ -33,7 +35,7 @@ def plain(text: str) -> str:
 def to_number(cell: str, mark: str | None = POINT) -> float | None:
     """None unless the cell is a finite number with this decimal mark. With no mark, 1,234 is unclear."""
     text = plain(cell)
-    if not _NUMBER[mark or POINT].fullmatch(text) or (mark is None and COMMA in text):
+    if not _NUMBER[mark or POINT].fullmatch(text) or (mark is None and COMMA in text) or _is_two(text):
         return None
     if mark == COMMA and POINT in text and _EITHER_WAY.fullmatch(text):
         return None
@@ -45,7 +47,16 @@ def to_number(cell: str, mark: str | None = POINT) -> float | None:
 def is_number(cell: str) -> bool:
     """With either decimal mark."""
     text = plain(cell)
-    return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
+    return any(pattern.fullmatch(text) for pattern in _NUMBER.values()) and not _is_two(text)
+
+
+def _is_two(text: str) -> bool:
+    """170 165 is two numbers. Spreadsheets group thousands with another space, or with a decimal comma."""
+    return " " in text and COMMA not in text
+
+
+def reads_either_way(cell: str) -> bool:
+    return bool(_EITHER_WAY.fullmatch(plain(cell)))
 
 
 def is_missing(cell: str) -> bool:

@@ -1,18 +1,23 @@
 """Which columns are features, which one is the label, and which are left out."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from patrec.core import limits
 from patrec.core.errors import InputError
-from patrec.readers.names import find, find_all, names_id, names_label, names_total, quoted, shortened
-from patrec.readers.numbers import is_missing, is_number, plain, written
+from patrec.readers import checks
+from patrec.readers.names import (
+    find,
+    find_all,
+    names_id,
+    names_label,
+    names_name,
+    shortened,
+)
 from patrec.readers.table import Column, Table
 
-# 5 kg, 12%, $3, 2024-01-31 and 1;5 are measurements gone wrong, and must not pass for classes.
-_MEASUREMENT = re.compile(r"[-+<>~'\"(\[$€£¥ ]*\.?\d[^A-Za-z]*?\s*[^\W\d]{0,4}[/\w]{0,3}\W*")
+_FEW = 9  # samples, among which a pattern may be chance
 _BINARY = ({0, 1}, {-1, 1})
 
 
@@ -33,7 +38,7 @@ def assign(table: Table, columns: object, label: object, needs_label: bool) -> R
     left_out = {index: "an ID" for index in free if _is_id(table, index, first=index == present[0])}
     free = [index for index in free if index not in left_out]
     if chosen is None:
-        _check_no_measurements(table, free)
+        checks.no_measurements(table, free)
     if found is None and (needs_label or chosen is None):
         found = _label(table, free, present[-1], needs_label, alone=chosen is None and len(free) == 1)
     for index in free:
@@ -43,8 +48,10 @@ def assign(table: Table, columns: object, label: object, needs_label: bool) -> R
     if not features:
         raise InputError(f"{table.name} has no column of features. Name them with --columns.")
     limits.check(len(features), limits.FEATURES, "features")
-    _check_no_totals(table)
-    _check_numbers(table, features)
+    if chosen is None:
+        checks.distinct(table, [names[index] for index in features])
+    checks.no_totals(table)
+    checks.numbers(table, features)
     return Roles(features, found, dict(sorted(left_out.items())))
 
 
@@ -55,8 +62,10 @@ def title(table: Table, index: int) -> str:
 def hints(table: Table, roles: Roles) -> list[str]:
     """Columns that were taken as features, as the rules say, but may be something else."""
     found = []
+    if not table.has_header and len(roles.features) > max(2 * len(table) - 1, 3):
+        found.append("If each column is a sample, add --transpose.")
     first, last = roles.features[0], roles.features[-1]
-    if len(roles.features) > 1 and len(table) > 9:
+    if len(roles.features) > 1 and len(table) > _FEW:
         if (np.diff(table.columns[first].numbers) == 1).all():
             found.append(f"If {title(table, first)} only numbers the samples, leave it out with --columns.")
         for index in (first, last):
@@ -75,6 +84,8 @@ def _is_id(table: Table, index: int, first: bool) -> bool:
                 0, index, "this column has no name. Name it, or pick the features with --columns."
             )
         return True
+    if names_name(column.name) and len(column.words) == len(table) > 3:
+        return True
     return names_id(column.name) and column.is_whole
 
 
@@ -92,7 +103,7 @@ def _label(table: Table, free: list[int], last: int, needed: bool, alone: bool) 
         repeating = [index for index in candidates if 1 < len(columns[index].words) < len(table)]
         numeric = needed and last in free and not alone and _holds_classes(columns[last])
         if numeric and (not repeating or _only_binary(table, free, last)):
-            candidates = [*repeating, last]
+            candidates = [*(repeating if len(table) > _FEW else candidates), last]
         elif repeating or len(table) > limits.CLASSES:
             candidates = repeating or [index for index in candidates if len(columns[index].words) == 1]
     if len(candidates) == 1 or not needed:
@@ -118,55 +129,3 @@ def _only_binary(table: Table, free: list[int], last: int) -> bool:
     numeric = [index for index in free if not table.columns[index].is_text]
     binary = [index for index in numeric if set(table.columns[index].values[:3]) in _BINARY]
     return last in binary and binary != numeric
-
-
-def _check_no_measurements(table: Table, free: list[int]) -> None:
-    for index in free:
-        column = table.columns[index]
-        words = [word for word in column.words[:50] if not is_missing(word)]
-        measured = column.is_text and all(_MEASUREMENT.fullmatch(plain(word)[:100]) for word in words)
-        if measured and words and not names_label(column.name):
-            row = _first_row(column, words[0])
-            raise table.fault(row, index, _not_a_number(column, row, index))
-
-
-def _check_no_totals(table: Table) -> None:
-    """In the last column, 'average' is more likely a class."""
-    for index, column in enumerate(table.columns[:-1]):
-        for row in range(max(len(table) - 3, 2), len(table)):
-            if names_total(word := column.cell(row)) and _first_row(column, word) == row:
-                raise table.fault(
-                    row, index, f"{quoted(word)} marks a summary, not a sample. Delete the row."
-                )
-
-
-def _first_row(column: Column, word: str) -> int:
-    return int(np.argmax(column.codes == column.words.index(word)))
-
-
-def _check_numbers(table: Table, features: list[int]) -> None:
-    faults = []
-    for index in features:
-        column = table.columns[index]
-        if not (fine := np.isfinite(column.numbers)).all():
-            faults.append((int(fine.argmin()), index))
-    if faults:
-        row, index = min(faults)
-        raise table.fault(row, index, _not_a_number(table.columns[index], row, index))
-
-
-def _not_a_number(column: Column, row: int, index: int) -> str:
-    cell = column.cell(row)
-    if is_missing(cell):
-        what = f"{quoted(cell)} is no number" if cell else "the value is missing"
-        return f"{what}. Fill it in, delete the sample, or leave the column out with --columns."
-    if is_number(cell) and re.search("[.,]", cell) and "e" not in cell.lower():
-        return (
-            f"it is unclear whether {quoted(cell)} has a decimal mark or a thousands separator. "
-            "Write every number with a decimal point, and no separators."
-        )
-    example = f" like {written(column.values[0])}" if len(column.values) else ""
-    return (
-        f"{quoted(cell)} is no number{example}. Mend it, or leave the column out with --columns. "
-        f"If the column holds classes, add --label {index + 1}."
-    )

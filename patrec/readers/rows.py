@@ -1,11 +1,11 @@
 """Rows of text cells, from a file or from lists, which know where in the source they stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from patrec.core.errors import InputError
-from patrec.readers.numbers import is_number
+from patrec.readers.numbers import is_missing, is_number, is_word
 from patrec.readers.table import check_size
 
 Row = tuple[int, list[str]]  # the number of its line, and its cells
@@ -17,7 +17,9 @@ class Rows:
     rows: Iterable[Row]
     separator: str = ""  # none, where the source has cells of its own
     unit: str = "line"
-    across: tuple[int, ...] = ()  # after transposing, the line that each column was
+    least: int = 0  # there are at least so many samples
+    across: Sequence[int] = ()  # after transposing: the line that each column was,
+    dropped: Sequence[int] = ()  # and the lines that were left out
 
     def place(self, number: int, column: int | None = None) -> str:
         if not self.across:
@@ -30,15 +32,26 @@ class Rows:
     def transposed(self) -> "Rows":
         """Comments and titles are still whole lines, so they go first."""
         kept: list[Row] = []
+        dropped = []
         for number, cells in self.rows:
-            if (cells := trimmed(cells)) and not cells[0].lstrip().startswith("#"):
+            if (cells := trimmed(cells)) and is_remark(cells):
+                dropped.append(number)
+            elif cells:
                 kept.append((number, cells))
                 check_size(self.name, len(cells) - 1, len(kept))
-        width = next((len(cells) for _, cells in kept if sum(map(is_number, cells[:9])) > 1), 0)
-        while kept and len(kept[0][1]) < width - 1 and not all(map(is_number, kept[0][1])):
-            del kept[0]
-        columns = zip_longest(*(cells for _, cells in kept), fillvalue="")
-        return replace(self, rows=enumerate(map(list, columns), 1), across=tuple(n for n, _ in kept))
+        while kept[1:] and _is_title(kept[0][1], len(kept[-1][1])):
+            dropped.append(kept.pop(0)[0])
+        columns = enumerate(map(list, zip_longest(*(cells for _, cells in kept), fillvalue="")), 1)
+        return replace(self, rows=columns, least=0, across=[n for n, _ in kept], dropped=sorted(dropped))
+
+
+def is_remark(cells: list[str]) -> bool:
+    """It starts with #, and not with a spreadsheet's #N/A."""
+    return cells[0].lstrip().startswith("#") and not is_missing(cells[0])
+
+
+def _is_title(cells: list[str], width: int) -> bool:
+    return len(cells) < width - 1 and is_word(cells[0]) and sum(map(is_number, cells)) < 2
 
 
 def trimmed(cells: list[str]) -> list[str]:

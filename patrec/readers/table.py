@@ -24,7 +24,7 @@ class Column:
 
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] >= 0:
-            return self.words[self.codes[row]]
+            return self.words[int(self.codes[row])]
         return written(self.numbers[row])
 
     @cached_property

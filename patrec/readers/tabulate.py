@@ -1,13 +1,14 @@
 """Rows of text cells to a Table, a batch at a time."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from patrec.core.errors import InputError
 from patrec.readers.layout import EITHER, Layout
 from patrec.readers.names import quoted
-from patrec.readers.numbers import COMMA, decimal_mark, is_number, to_number
+from patrec.readers.numbers import COMMA, POINT, decimal_mark, is_number, reads_either_way, to_number
 from patrec.readers.rows import Row, Rows, trimmed
 from patrec.readers.table import Column, ColumnBuilder, Table, check_size
 
@@ -22,6 +23,7 @@ def tabulate(source: Rows, header: bool | None, transpose: bool) -> Table:
     rest = iter(source.rows)
     head = _head(source, rest)
     layout = Layout(source, head, header)
+    check_size(source.name, source.least, layout.width)
     numbers = array("q")
     comments = [number for number, cells in head if number < layout.first and layout.is_comment(cells)]
     below = chain((row for row in head if row[0] >= layout.first), rest)
@@ -40,6 +42,9 @@ def tabulate(source: Rows, header: bool | None, transpose: bool) -> Table:
     table = Table(source.name, columns, lambda row, column: source.place(numbers[row], column))
     table.has_header = bool(layout.names)
     _note_omissions(table, source, layout, comments)
+    pointed = [cell for _, cells in head for cell in cells if POINT in cell and is_number(cell)]
+    if source.separator == ";" and pointed and all(map(reads_either_way, pointed)):
+        table.remarks.append(f"The point in {quoted(pointed[0])} was read as a decimal point.")
     return table
 
 
@@ -97,9 +102,11 @@ def _check_not_joined(source: Rows, columns: list[Column], first: int) -> None:
 
 
 def _note_omissions(table: Table, source: Rows, layout: Layout, comments: list[int]) -> None:
-    def lines(numbers: list[int]) -> str:
-        return source.place(numbers[0]) + (f" and {len(numbers) - 1:,} more" if numbers[1:] else "")
+    def lines(numbers: Sequence[int], rows: Rows = source) -> str:
+        return rows.place(numbers[0]) + (f" and {len(numbers) - 1:,} more" if numbers[1:] else "")
 
+    if source.dropped:
+        table.left_out.append(lines(source.dropped, replace(source, across=())) + " (a title or comment)")
     if layout.titles:
         table.left_out.append(f"{lines(layout.titles)} (above the table)")
     if layout.count:

@@ -55,6 +55,7 @@ CLEAN = [[0.5, -1], [3, 8.25], [-2.5, 2]]
         "id,2019,2020\n1,0.5,-1\n2,3,8.25\n3,-2.5,2",
         "#a,0.5,-1\n#b,3,8.25\n#c,-2.5,2",
         'name,x,y\n"Li, Na",0.5,-1\n"two\nlines",3,8.25\nBo,-2.5,2',
+        "```csv\n0.5,-1\n3,8.25\n-2.5,2\n```",
         "| x | y |\n|---|---|\n| 0.5 | -1 |\n| 3 | 8.25 |\n| -2.5 | 2 |\n",
     ],
 )
@@ -69,6 +70,7 @@ def test_every_way_of_saving_gives_the_same_samples(read, text):
         ("1,5\n2,7", [[1, 5], [2, 7]]),
         ("0,1\n1,0\n1,1", [[0, 1], [1, 0], [1, 1]]),
         ("1,2", [[1, 2]]),
+        ("1\xa0234;5\n2\u202f345;6", [[1234, 5], [2345, 6]]),
         ("9,73 -8,62\n-2,22 -92,1", [[9.73, -8.62], [-2.22, -92.1]]),
         ('"a", "b",\n"1", "2",', [[1, 2]]),
         ("7", [[7]]),
@@ -122,8 +124,18 @@ def test_a_header_of_numbers_needs_the_option(read):
     assert read(text, header=False).dataset.points.tolist() == [[0, 1], [3.51, 2.57], [4.58, 1.53]]
 
 
-def test_a_first_sample_that_could_be_a_header_is_remarked_on(read):
-    assert "If line 1 is no sample, add --header." in read("0,1\n3,8\n2,2").summary
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("0,1\n3,8\n2,2", "If line 1 is no sample, add --header."),
+        ("45.000;32\n51.500;40", "The point in '45.000' was read as a decimal point."),
+        ("0 1 8 9\n0 1 8 9", "add --transpose"),
+        ("".join(f"{n},{n / 7}\n" for n in range(1, 12)), "If column 1 only numbers the samples"),
+        ("Title of mine\nx,y\n1,2\n#3,4", "left out: line 1 (above the table), line 4 (after #)"),
+    ],
+)
+def test_a_doubt_is_remarked_on(read, text, remark):
+    assert remark in read(text).summary
 
 
 def test_transposing(read):
@@ -138,6 +150,8 @@ def test_transposing(read):
     assert (dataset.feature_names, dataset.classes.tolist()) == (("x", "y"), [0, 1, 0])
     with pytest.raises(InputError, match="line 2, column 3"):
         read("1,2,3,4\n5,6,?,8", transpose=True)
+    with pytest.raises(InputError, match="line 1, column 4"):
+        read("x,1,2\ny,5,6,7,8", transpose=True)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +188,9 @@ def test_transposing(read):
         ("6 2\n" + "1 1\n" * 6, "count of samples.*--header"),
         ('1,2\n3,"4\n5,6\n', "line 2.*quotation marks"),
         ("1. (0,0)\n2. (3,8)", "line 1: a number before the brackets"),
+        (",0\n3,8\n2,2", "line 1, column 1: the value is missing"),
+        ("170 165;\n180 175;", "line 1"),
+        ("x,y,,x,y\n1,2,,3,4", "2 columns called 'x'"),
         ("x,y\n", "no samples"),
         ("# 1", "no samples"),
         ("", "is empty"),
@@ -205,6 +222,10 @@ def test_limits(read, tmp_path):
         read("1\n" * (limits.SAMPLES + 100))
     with pytest.raises(InputError, match=r"limit is 1,000 features.*--transpose"):
         read("1," * 5000)
+    with pytest.raises(InputError, match="limit of 20,000,000 values"):
+        read(("7," * 999 + "7\n") * 21_000)
+    with pytest.raises(InputError, match=r"line longer.*--transpose"):
+        read("1," * 10**6)
     with pytest.raises(InputError, match="1,001 features"):
         read("7," * 1001)
     with (tmp_path / "huge.csv").open("wb") as file:
