@@ -31,7 +31,7 @@ class Picture(Group):
         super().__init__()
         self._members: dict[Shape, Mobject] = {}
 
-    def show(self, shapes: Sequence[Shape]) -> None:
+    def hold(self, shapes: Sequence[Shape]) -> None:
         self._members = {shape: self._members.get(shape) or _mobject(shape) for shape in shapes}
         self.submobjects = list(self._members.values())
 
@@ -40,7 +40,7 @@ class Change(Animation):
     """Plays `shapes_at(frame)` for an exact number of frames, copying nothing."""
 
     def __init__(self, picture: Picture, shapes_at: Callable[[int], Sequence[Shape]], frames: int) -> None:
-        # Manim starts a frame at each multiple of 1/fps below the run time: half a frame is safe from rounding.
+        # Manim starts a frame at each multiple of 1/fps below the run time. The half guards its rounding.
         super().__init__(picture, run_time=max(frames - 0.5, 1) / config.frame_rate)
         self.picture, self.shapes_at, self.frames = picture, shapes_at, frames
 
@@ -50,7 +50,7 @@ class Change(Animation):
 
     def interpolate(self, alpha: float) -> None:
         frame = round(alpha * self.run_time * config.frame_rate)
-        self.picture.show(self.shapes_at(min(frame, self.frames - 1)))
+        self.picture.hold(self.shapes_at(min(frame, self.frames - 1)))
 
 
 def _in_manim_frame(points: Floats) -> Floats:

@@ -24,7 +24,7 @@ class FastRenderer(CairoRenderer):
     def __init__(self, width: int, height: int, background: Rgba) -> None:
         self.canvas = Canvas(width, height, background)
 
-    def init_scene(self, *_: object) -> None:  # type: ignore[override]
+    def init_scene(self, *_: object) -> None:
         pass
 
     def frames(self, shots: Iterable[Shot]) -> Iterator[Frame]:

@@ -8,7 +8,7 @@ from patrec.core.dataset import Dataset, Floats
 from patrec.engine.shapes import Bounds
 from patrec.locales.text import Text, prose
 from patrec.stage.cube import Cube
-from patrec.stage.figures import BOUNDARY, Figures
+from patrec.stage.figures import BOUNDARY, Figure, Figures
 from patrec.stage.geometry import Form, corners
 from patrec.stage.legend import legend
 from patrec.stage.plot import Plot
@@ -111,13 +111,10 @@ def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floa
 
 def _ghost(plot: Plot, weights: Floats) -> Figures:
     forms, color = _forms(plot, weights), plot.brush.color("muted")
-    key, style = (
-        f"ghost {forms}",
-        {"color": color, "opacity": 0.7, "share": (0.0, 0.2), "layer": BOUNDARY - 1},
-    )
+    ghost: Figure = Regions(forms=forms, plot=plot, color=color, tints=(), strength=0, width=2.5)
     if isinstance(plot, Cube):
-        return {key: Sheet(form=forms[0], plot=plot, fill=0, width=2, **style)}
-    return {key: Regions(forms=forms, plot=plot, tints=(), strength=0, width=2.5, **style)}
+        ghost = Sheet(form=forms[0], plot=plot, color=color, fill=0, width=2)
+    return {f"ghost {forms}": replace(ghost, opacity=0.7, share=(0, 0.2), layer=BOUNDARY - 1)}
 
 
 def _note(plot: Plot, weights: Floats) -> Text | None:

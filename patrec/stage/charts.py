@@ -62,15 +62,24 @@ class _Chart:
             )
         for series, data in enumerate(graph.series):
             (self._line if graph.joined else self._bars)(series, data)
-        # Where there is no room for all, the name in focus stays, and so do the newest values.
-        names = sorted(enumerate(graph.series[0]), key=lambda pair: pair[1].tone != "focus")
-        labels += reversed(self.values)
-        for index, datum in names:
+        names = []
+        for index, datum in sorted(enumerate(graph.series[0]), key=lambda pair: pair[1].tone != "focus"):
             if datum.name:
                 at = (self.x(index), bottom - size * 0.6)
                 name = brush.label(datum.name, at, size, "muted", CENTER, max(self.slot - 12, size * 3))
-                labels.append((f"name {at}", name))
-        return self.shapes | spaced(labels)
+                names.append((f"name {at}", name))
+        # Where there is no room for all, the name in focus stays, and so do the last value and the first.
+        crowded = len(spaced(self.values)) < len(self.values) and len(graph.series) == 1
+        values = (
+            [self.values[-1], self.values[0]]
+            if crowded or (self.slot < size * 1.2 and self.values)
+            else self.values
+        )
+        return (
+            self.shapes
+            | spaced(labels + values)
+            | spaced(names, 5 if len(spaced(names)) == len(names) else size)
+        )
 
     def _bars(self, series: int, data: Sequence[Datum]) -> None:
         count, zero = len(self.graph.series), self.y(0)

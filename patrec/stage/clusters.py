@@ -1,5 +1,6 @@
 """What the three clustering lessons draw on their plots."""
 
+from dataclasses import replace
 from itertools import pairwise
 from math import hypot, sin, tau
 
@@ -8,6 +9,7 @@ import numpy as np
 from patrec.engine.shapes import Point
 from patrec.stage.figures import CENTERS, LINKS, TINT, Disc, Figures, Lines, Mark, Polygon, Stroke
 from patrec.stage.geometry import envelope
+from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Voronoi
 from patrec.stage.samples import FEW, Samples
@@ -17,51 +19,72 @@ from patrec.story.clustering import ClusterView
 
 _MOST_DISCS = 60
 _MOST_NAMES = 12
+_SPARSE = 30  # samples
 
 
 def clusters(view: ClusterView, samples: Samples) -> Figures:
     """The samples in their clusters' colours, the centres, and whatever is being measured."""
     if view.labels is None:
         return {}
-    plot, brush = samples.plot, samples.plot.brush
-    centers = _centers(view, plot)
-    radius = max(samples.radius, 7) + (10 if plot.labelled else 6)
-    figures = dict(samples.figures(view.labels))
-    for index, at in enumerate(centers):
-        style = {"fill": 0.0, "width": radius / 5.5, "layer": CENTERS + 1}
-        figures[f"center {index}"] = Mark(form=SIGHT, at=at, radius=radius, color=brush.color(index), **style)
-        if len(view.labels) > FEW:  # or it would be lost among samples of its own colour
-            style |= {"width": radius / 2, "layer": CENTERS}
-            figures[f"center {index} rim"] = Mark(
-                form=SIGHT, at=at, radius=radius, color=brush.color("background"), **style
-            )
+    plot, placer, centers = samples.plot, samples.placer(), _centers(view, samples.plot)
+    radius = max(samples.radius, 10) + 10 if plot.labelled else max(samples.radius, 7) + 6
+    figures = samples.figures(view.labels) | samples.halos(view.flagged) | _sights(centers, radius, samples)
     if view.outlined:
         figures |= _outlines(view, samples)
-    figures |= samples.halos(view.flagged)
-
-    placer = samples.placer()
     placer.avoid(centers[:_MOST_DISCS], radius + 3)
     if view.focus is not None:
-        figures |= samples.halos([view.focus])
-        placer.avoid([samples.spot(view.focus)], samples.radius + 9)
-        paths = [_path(plot, samples.spot(view.focus), centers[link.center]) for link in view.links]
-        for link, path in zip(view.links, paths, strict=True):
-            width, opacity = (5.0, 1.0) if link.strong else (2.5, 0.8)
-            key = f"link {view.focus} {link.center}"
-            figures[key] = Stroke(points=path, color=brush.color(link.center), width=width, opacity=opacity)
-            ends = (path[0], path[-1]) if len(path) == 2 else (path[len(path) // 2],) * 2
-            if link.length:
-                placer.along(f"{key} length", link.length, *ends, link.center)
-        for path in paths:
-            placer.avoid_line(path[0], path[-1])
+        figures |= samples.halos([view.focus]) | _links(view, view.focus, samples, placer)
         samples.name_focus(placer, view.focus)
     linked = {link.center for link in view.links}
     for index, at in enumerate(centers):
         if len(centers) <= _MOST_NAMES or index in linked:
-            name = center_name(index)
-            placer.beside(f"center {index} name", name, at, radius + 9, index, follows=bool(view.trails))
+            placer.beside(
+                f"center {index} name", center_name(index), at, radius + 9, index, follows=bool(view.trails)
+            )
     samples.name_all(placer, {view.focus}, ringed=centers)
     return figures | placer.figures
+
+
+def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
+    brush = samples.plot.brush
+    figures: Figures = {}
+    for index, at in enumerate(centers):
+        sight = Mark(
+            form=SIGHT,
+            at=at,
+            radius=radius,
+            color=brush.color(index),
+            fill=0,
+            width=radius / 5,
+            layer=CENTERS + 1,
+        )
+        figures[f"center {index}"] = sight
+        if len(samples.points) > _SPARSE:  # or it would be lost among samples of its own colour
+            figures[f"center {index} rim"] = replace(
+                sight, color=brush.color("background"), width=radius / 2, layer=CENTERS
+            )
+    return figures
+
+
+def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> Figures:
+    plot, centers, spot = samples.plot, _centers(view, samples.plot), samples.spot(focus)
+    placer.avoid([spot], samples.radius + 9)
+    figures: Figures = {}
+    for link in view.links:
+        key, path = f"link {focus} {link.center}", _path(plot, spot, centers[link.center])
+        width, opacity = (5.0, 1.0) if link.strong else (2.5, 0.8)
+        figures[key] = Stroke(
+            points=path,
+            color=plot.brush.color(link.center),
+            width=width,
+            opacity=opacity,
+            layer=samples.highlights,
+        )
+        ends = (path[0], path[-1]) if len(path) == 2 else (path[len(path) // 2],) * 2
+        placer.along(f"{key} length", link.length, *ends, link.center)
+    for link in view.links:
+        placer.avoid_line(spot, centers[link.center])
+    return figures
 
 
 def _centers(view: ClusterView, plot: Plot) -> list[Point]:
@@ -84,7 +107,10 @@ def _outlines(view: ClusterView, samples: Samples) -> Figures:
     count = len(_centers(view, samples.plot))
     for index in range(count if count <= MOST_REGIONS else 0):
         if len(members := samples.spots[view.labels == index]):
-            points = envelope(members, samples.radius + (16 if samples.plot.labelled else 6))
+            points = envelope(
+                members,
+                samples.radius + (16 if samples.plot.labelled and len(samples.points) <= _SPARSE else 6),
+            )
             color = samples.plot.brush.color(index)
             figures[f"outline {index}"] = Polygon(
                 points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1

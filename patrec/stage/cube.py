@@ -47,7 +47,7 @@ class Cube(Plot):
         self.scale = min((right - left) / 3.3, (bottom - top) / 2.85)
 
     def inside(self, points: Floats) -> Floats:
-        return (self.projection.of(points) - self.center) / self.half
+        return np.asarray((self.projection.of(points) - self.center) / self.half)
 
     @cached_property
     def camera(self) -> Floats:
@@ -56,7 +56,7 @@ class Cube(Plot):
     def flatten(self, vertices: Floats | Sequence[Vertex]) -> Floats:
         return np.reshape(vertices, (-1, 3)) @ self.camera[:2].T * self.scale + middle(self.box)
 
-    def outline(self, vertices: Sequence[Vertex]) -> tuple[Point, ...]:
+    def outline(self, vertices: Floats | Sequence[Vertex]) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self.flatten(vertices).tolist())
 
     def at(self, points: Floats) -> Floats:
@@ -112,7 +112,7 @@ class Cube(Plot):
             for offset, _ in self.ticks(axis, 6) if wall != axis else ():
                 ends = np.zeros((2, 3))
                 ends[:, wall], ends[:, axis], ends[:, 3 - wall - axis] = self._far(wall), offset, (-1, 1)
-                grid.append(self.outline(ends.tolist()))
+                grid.append(self.outline(ends))
         edges = tuple(self.outline([*wall, wall[0]]) for wall in self.walls)
         return {
             "grid": Lines(lines=tuple(grid), width=1.5, color=self.brush.color("grid"), layer=GRID),

@@ -19,9 +19,9 @@ Offer = tuple[Point, Point]  # a place, and the direction in which the label lie
 class Placer:
     """Ask for labels in order of importance."""
 
-    def __init__(self, plot: Plot) -> None:
+    def __init__(self, plot: Plot, crowded: bool) -> None:
         self.figures: Figures = {}
-        self._plot = plot
+        self._plot, self._crowded = plot, crowded
         self._labels = [figure.box for figure in plot.axes.values() if isinstance(figure, Label)]
         self._marks: list[Bounds] = []
 
@@ -74,7 +74,7 @@ class Placer:
         )
         (left, top, right, bottom), (x, y) = label.box, middle(label.box)
         half_width, half_height = (right - left) / 2, (bottom - top) / 2
-        free = []
+        free: list[tuple[int, int, Bounds]] = []
         for (at_x, at_y), (dx, dy) in offers:
             at_x, at_y = at_x + _side(dx) * half_width, at_y + _side(dy) * half_height
             box = (at_x - half_width, at_y - half_height, at_x + half_width, at_y + half_height)
@@ -88,7 +88,9 @@ class Placer:
         covered, _, box = min(free)
         self._labels.append(box)
         at_x, at_y = middle(box)
-        return replace(label, at=(label.at[0] + at_x - x, label.at[1] + at_y - y), backed=covered > 0)
+        return replace(
+            label, at=(label.at[0] + at_x - x, label.at[1] + at_y - y), backed=covered > 0 or self._crowded
+        )
 
 
 def _side(direction: float) -> float:

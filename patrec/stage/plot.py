@@ -29,11 +29,11 @@ def ticks(low: float, high: float, most: float) -> list[tuple[float, Text]]:
     return [(value, prose(number(value, decimals))) for value in values]
 
 
-def spaced(labels: Sequence[tuple[str, Label]]) -> Figures:
+def spaced(labels: Sequence[tuple[str, Label]], gap: float = 5) -> Figures:
     """The labels that do not run into an earlier one."""
     kept: dict[str, Label] = {}
     for key, label in labels:
-        if not any(overlap(grown(label.box, 5), other.box) for other in kept.values()):
+        if not any(overlap(grown(label.box, gap), other.box) for other in kept.values()):
             kept[key] = label
     return dict(kept)
 

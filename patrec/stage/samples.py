@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from patrec.core.dataset import Floats, Ints
+from patrec.core.dataset import Floats
 from patrec.engine.shapes import Point
 from patrec.locales.numbers import indexed
 from patrec.locales.text import math
@@ -17,6 +18,7 @@ from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
 from patrec.stage.symbols import CIRCLE, spray
 
+Groups = NDArray[np.integer]
 FEW = 160  # up to here, each sample is a figure of its own
 NAMED = 14  # and up to here it has a label
 _STYLES = 77  # pairs of colour and shape
@@ -35,7 +37,7 @@ def marks(
     brush: Brush,
     key: str,
     spots: Floats,
-    labels: Ints,
+    labels: Groups,
     radius: float,
     layers: Floats | None = None,
     staggered: bool = True,
@@ -67,13 +69,14 @@ class Samples:
         self.plot, self.points = plot, points
         self.spots = plot.at(points)
         self.radius = radius_for(len(points), plot.box[2] - plot.box[0])
-        self._drawn: list[tuple[Ints, Figures]] = []
+        self.highlights = LINKS if len(points) <= FEW else MARKS + 5  # their layer: a crowd would bury them
+        self._drawn: list[tuple[Groups, Figures]] = []
 
     def spot(self, sample: int) -> Point:
         x, y = self.spots[sample].tolist()
         return x, y
 
-    def figures(self, labels: Ints, plane: Form | None = None) -> Figures:
+    def figures(self, labels: Groups, plane: Form | None = None) -> Figures:
         """In 3-D, near marks cover far ones, and those behind the `plane` are seen through it."""
         plot = self.plot
         if not isinstance(plot, Cube) or len(labels) > FEW:
@@ -83,7 +86,7 @@ class Samples:
         if plane:
             hidden = (inside @ plane[:3] + plane[3]) * (plot.camera[2] @ plane[:3]) < -1e-9
             layers += hidden * (BEHIND - MARKS)
-        feet = plot.outline((inside * (1, 1, 0) - (0, 0, 1)).tolist())
+        feet = plot.outline(inside * (1, 1, 0) - (0, 0, 1))
         figures = marks(plot.brush, "sample", self.spots, labels, self.radius, layers)
         drops = tuple((self.spot(sample), foot) for sample, foot in enumerate(feet))
         feet_lines = tuple(((x - 5, y), (x + 5, y)) for x, y in feet)
@@ -94,7 +97,7 @@ class Samples:
             )
         }
 
-    def _remembered(self, labels: Ints) -> Figures:
+    def _remembered(self, labels: Groups) -> Figures:
         """Neighbouring views mostly share their labels, and a spray is costly."""
         for known, figures in self._drawn:
             if np.array_equal(known, labels):
@@ -103,24 +106,24 @@ class Samples:
         self._drawn = [(labels, figures), *self._drawn[:1]]
         return figures
 
-    def halos(self, samples: Iterable[int], key: str = "halo") -> Figures:
+    def halos(self, samples: Iterable[int]) -> Figures:
         color = self.plot.brush.color("focus")
         return {
-            f"{key} {sample}": Mark(
+            f"halo {sample}": Mark(
                 form=CIRCLE,
                 at=self.spot(sample),
                 radius=max(self.radius, 5) + 9,
                 color=color,
                 fill=0.22,
                 width=3,
-                layer=LINKS + 1,
+                layer=self.highlights + 1,
                 share=(0, 0.5),
             )
             for sample in samples
         }
 
     def placer(self) -> Placer:
-        placer = Placer(self.plot)
+        placer = Placer(self.plot, crowded=len(self.points) > FEW)
         if len(self.points) <= FEW:
             placer.avoid(map(self.spot, range(len(self.points))), self.radius + 1)
         return placer

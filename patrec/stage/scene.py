@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from manim import Scene, config, tempconfig
+from manim import Camera, Scene, config, tempconfig
 
 from patrec.engine.picture import Change, Picture
 from patrec.engine.renderer import Shot
@@ -51,6 +51,7 @@ class Stage(Scene):
             yield Shot(self.motion(beat, swap, move), moving, max(swap + move + hold - moving, 0))
 
     def construct(self) -> None:
+        assert isinstance(self.camera, Camera), "These scenes need the Cairo renderer."
         self.camera.background_color = self.look.theme.background
         picture, chapter = Picture(), None
         self.add(picture)

@@ -46,7 +46,7 @@ def wrap(text: Text, width: int) -> list[Text]:
     @cache
     def best(start: int) -> tuple[int, float, tuple[int, ...]]:
         """For the words from `start`: the number of lines, their ugliness, and where each ends."""
-        options = []
+        options: list[tuple[int, float, tuple[int, ...]]] = []
         for stop in range(start + 1, len(words) + 1):
             line = "".join(plain[start:stop]).rstrip()
             if columns(line) > width and options:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -9,23 +10,23 @@ from numpy.typing import NDArray
 
 from patrec.core.dataset import Floats, Ints
 from patrec.core.trace import Clustering
+from patrec.locales import Words
 from patrec.locales.numbers import decimals_apart, indexed, number
-from patrec.locales.text import EMPTY, Text, math, prose
+from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import center_name, distance_row, equation, point, point_row, sample_name
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.teller import Teller, side_by_side
 from patrec.story.timeline import Row, View
 
 Labels = NDArray[np.int16]
-MOST_LINKS = 3
-_MOST_LISTED = 6
+_MOST_LINKS, _MOST_LISTED = 4, 6
 
 
 class Link(NamedTuple):
     """A line from the sample in focus to a centre."""
 
     center: int
-    length: Text = EMPTY
+    length: Text
     strong: bool = False
 
 
@@ -56,7 +57,7 @@ class Measurement:
     def __init__(self, sample: int, at: Floats, centers: Floats, distances: Sequence[float], *level: float):
         self.sample, self._at, self._centers, self.distances = sample, at, centers, distances
         ranked = sorted(range(len(distances)), key=distances.__getitem__)
-        self.nearest, self.shown = ranked[0], sorted(ranked[:MOST_LINKS])
+        self.nearest, self.shown = ranked[0], sorted(ranked[: _MOST_LINKS - (len(ranked) > _MOST_LINKS)])
         self.shortest = distances[self.nearest]
         self.runner_up = ranked[1] if len(ranked) > 1 else None
         self.tied = self.runner_up is not None and distances[self.runner_up] == self.shortest
@@ -65,7 +66,7 @@ class Measurement:
     def length(self, center: int) -> Text:
         return math(number(self.distances[center], self.decimals))
 
-    def picture(self, decided: bool) -> Changes:
+    def picture(self, words: Words, decided: bool) -> Changes:
         links = [Link(c, self.length(c), decided and c == self.nearest) for c in self.shown]
         rows = [
             distance_row(
@@ -73,6 +74,8 @@ class Measurement:
             )
             for c in self.shown
         ]
+        if hidden := len(self.distances) - len(self.shown):
+            rows.append((words("clustering.farther", n=hidden).toned("muted"),))
         return {"focus": self.sample, "links": tuple(links), "work": (*self.unmeasured()["work"], *rows)}
 
     def unmeasured(self) -> Changes:
@@ -92,7 +95,7 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
     def pose(self, **picture: Any) -> None:
         self.open(self.words("clustering.question", n=len(self.points)), labels=self.unassigned(), **picture)
 
-    @property
+    @cached_property
     def sizes(self) -> list[int]:
         return [int(size) for size in np.bincount(self.result.labels, minlength=len(self.result.centers))]
 
@@ -109,17 +112,17 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
         summary = side_by_side(self.words("clustering.count", clusters=self.clusters), self.cost)
         return summary, {**self.state(self.length), "reach": None, "regions": False, "outlined": True}
 
-    def conclude(self, stopped: Text, lesson: Text, **picture: Any) -> None:
+    def conclude(self, stopped: Text, lesson: Text) -> None:
         self.chapter("result")
         summary, outcome = self.outcome()
-        picture = {**outcome, "status": summary, "line": None, "graph": None, **picture}
-        rows = self._summary(_MOST_LISTED if picture["graph"] is None else MOST_LINKS)
+        picture = {**outcome, "status": summary, "line": None, "graph": None}
+        rows = self._summary()
         self.script.say(stopped, hold=2, work=rows, **picture)
         self.script.remark(lesson, hold=FINAL_HOLD, work=(*rows, (self.cost.toned("focus"),)))
 
-    def _summary(self, most: int) -> tuple[Row, ...]:
+    def _summary(self) -> tuple[Row, ...]:
         words, sizes = self.words, self.sizes
-        listed = range(len(sizes) if len(sizes) <= most else most - 1)
+        listed = range(len(sizes) if len(sizes) <= _MOST_LISTED else _MOST_LISTED - 1)
         heading = (
             prose(" "),
             words("clustering.center").toned("muted"),

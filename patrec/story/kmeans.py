@@ -79,7 +79,6 @@ class KMeansTeller(ClusteringTeller):
         self.conclude(
             words("kmeans.stop", iterations=last + 1, clusters=self.clusters),
             words("kmeans.local", J=self.cost),
-            graph=self._graph(last + 1),
         )
 
     def _picture(self, step: int) -> Changes:
@@ -112,7 +111,7 @@ class KMeansTeller(ClusteringTeller):
         if plain := [measured for measured in measurements if not measured.tied]:
             measured = self._clearest(plain, index)
             text = words("kmeans.measure", x=sample_name(measured.sample))
-            script.say(text, hold=1.8, line=2, **measured.picture(False))
+            script.say(text, hold=1.8, line=2, **measured.picture(self.words, False))
             self._decide(measured)
         if not self.brief and (tie := next((measured for measured in measurements if measured.tied), None)):
             self._decide(tie, measure=True)
@@ -137,10 +136,10 @@ class KMeansTeller(ClusteringTeller):
             other=center_name(measured.runner_up),
         )
         if measure:
-            self.script.say(text, line=2, **measured.picture(False))
-            self.script.then(0.5, 1.4, 0, labels=labels, **measured.picture(True))
+            self.script.say(text, line=2, **measured.picture(self.words, False))
+            self.script.then(0.5, 1.4, 0, labels=labels, **measured.picture(self.words, True))
         else:
-            self.script.say(text, 0.5, 1.4, labels=labels, **measured.picture(True))
+            self.script.say(text, 0.5, 1.4, labels=labels, **measured.picture(self.words, True))
 
     def _reassign(self, index: int) -> None:
         script, words, changed = self.script, self.words, self.assigns[index].samples

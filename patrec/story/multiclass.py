@@ -89,12 +89,15 @@ class MulticlassTeller(TrainingTeller):
             )
             news = words("multiclass.new").toned(sign.spans[0].tone or "ink") if changed else EMPTY
             new.append((*vector_row(name, visit.after[j], None if changed else "muted"), news))
-        focus = {"focus": visit.sample, "region": own, "graph": None, "line": 4}
+        focus: Changes = {"focus": visit.sample, "region": own, "graph": None, "line": 4}
         key = "multiclass.update" if visit is self.corrections[0] else "multiclass.update_again"
         fields = {"own": math(indexed("w", own), own), "c": setting("c", self.rate)}
         script.remark(words(key, n=len(visit.punished), **fields), work=tuple(old), **focus)
         text = words("multiclass.moved" if self.dimensions else "multiclass.rescored", own=class_symbol(own))
         script.say(text, 1.6, 1.4, work=tuple(new), **{**after, **focus})
+
+    def is_right(self, own: int, scores: list[float]) -> bool:
+        return all(score < scores[own] for j, score in enumerate(scores) if j != own)
 
     def present(self) -> None:
         script, words, result = self.script, self.words, self.result
@@ -103,24 +106,23 @@ class MulticlassTeller(TrainingTeller):
             script.say(words("multiclass.regions"), work=work, line=None, graph=None, region=0)
             for region in range(1, min(len(result.weights), _MOST_COLUMNS) if self.dimensions == 3 else 0):
                 script.then(0.5, 0.8, 0, region=region)
-        text = words("multiclass.last" if result.errors else "multiclass.table")
+        text = words("multiclass.last" if result.errors else "multiclass.table", errors=result.errors)
         script.say(text, work=self._table(), graph=None, line=None, hold=0.2)
         script.then(2.6 if self.dimensions == 3 else 0, FINAL_HOLD, turned=True)
 
     def _table(self) -> tuple[Row, ...]:
         """D: a row for each sample, with its largest value in colour."""
         scores, count = self.result.scores, len(self.result.weights)
-        samples = self.examples(_MOST_SCORES)
         if count > _MOST_COLUMNS:  # too wide: only the contest between each sample's class and its best rival
             heading = [self.words("multiclass.own"), self.words("multiclass.rival")]
         else:
             heading = [math(indexed("d", j), j) for j in range(count)]
         rows: list[Row] = [(prose(" "), *heading, prose(" "))]
-        for sample in samples:
+        for sample, right in self.checked(_MOST_SCORES).items():
             own, row = int(self.classes[sample]), tuple(scores[sample].tolist())
             pair = sorted(self._leaders(row, own, 2), key=lambda j: j != own)
             columns = pair if count > _MOST_COLUMNS else range(count)
-            decimals = decimals_apart(row, places(row, 3))
+            decimals = decimals_apart(row, places(row, 3) if abs(scores).max() < 1000 else 0)
             cells = [math(number(row[j], decimals), j if row[j] == max(row) else "muted") for j in columns]
-            rows.append((sample_name(sample, own), *cells, tick(row[own] > row[pair[1]])))
+            rows.append((sample_name(sample, own), *cells, tick(right)))
         return tuple(rows)

@@ -48,7 +48,7 @@ class PerceptronTeller(TrainingTeller):
             row = vector_row(name, vector, "focus" if stage == 2 and own else None)
             rows.append((*row[:-1], row[-1].toned("focus")) if stage == 1 else row)
             tags.append(
-                (sample, name + math(f" = {point(vector)}", own) if len(point(vector)) < 20 else name)
+                (sample, name + math(f" = {point(vector)}", own) if len(point(vector)) < 24 else name)
             )
         return {"work": tuple(rows), "tags": tuple(tags)}
 
@@ -106,21 +106,26 @@ class PerceptronTeller(TrainingTeller):
         else:
             script.then(1.6, 1.4, **after)
 
+    def is_right(self, own: int, scores: list[float]) -> bool:
+        return scores[0] < 0 if own else scores[0] > 0
+
     def present(self) -> None:
         script, words, result = self.script, self.words, self.result
         rows: list[Row] = [(self._discriminant(),)]
         tags = []
-        for sample in self.examples(_MOST_SCORES):
+        for sample, right in self.checked(_MOST_SCORES).items():
             own, score = int(self.classes[sample]), float(result.scores[sample, 0])
             name, decimals = math(f"d({indexed('x', sample)})", own), places([score], 3)
             value = (
                 math(f"{equals([score], decimals)} ") + compared(score, 0, decimals) if score else math("= 0")
             )
-            rows.append((name + math(" ") + value, class_symbol(own), tick(score < 0 if own else score > 0)))
+            rows.append((name + math(" ") + value, class_symbol(own), tick(right)))
             tags.append((sample, math(number(score, decimals), own)))
         names = {"first": class_symbol(0), "second": class_symbol(1)}
-        picture = {"work": tuple(rows), "tags": tuple(tags), "graph": None, "line": None}
-        text = words("perceptron.result" if not result.errors else "perceptron.last", **names)
+        picture: Changes = {"work": tuple(rows), "tags": tuple(tags), "graph": None, "line": None}
+        text = words(
+            "perceptron.result" if not result.errors else "perceptron.last", errors=result.errors, **names
+        )
         script.say(text, hold=FINAL_HOLD, **picture)
         if self.dimensions == 3 and result.converged:
             script.say(words("perceptron.edge_on"), 2.6, FINAL_HOLD, turned=True, **picture)

@@ -8,13 +8,13 @@ from patrec.core.events import Join, NewCenter
 from patrec.locales.numbers import indexed
 from patrec.locales.text import Text, math
 from patrec.story.arithmetic import center_name, compared, places, sample_name, setting
-from patrec.story.clustering import ClusteringTeller, Link, Measurement, center_rows, compact
+from patrec.story.clustering import ClusteringTeller, Labels, Link, Measurement, center_rows, compact
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import MOST_HURRIED, Changes, passages, spread
 from patrec.story.teller import side_by_side
 
 _CLOSE = 0.1  # of T
-_MOST_WORKED = 5
+_MOST_WORKED, _MOST_BARS = 5, 12
 
 
 class ThresholdTeller(ClusteringTeller):
@@ -53,7 +53,7 @@ class ThresholdTeller(ClusteringTeller):
     def write(self) -> None:
         script, words, T = self.script, self.words, setting("T", self.threshold)
         self.pose()
-        start = {**self.state(1), "reach": None, "work": center_rows(self.result.centers, [0])}
+        start: Changes = {**self.state(1), "reach": None, "work": center_rows(self.result.centers, [0])}
         script.say(words("threshold.first", x=sample_name(self.first), Z=center_name(0)), line=0, **start)
         key = "threshold.disc" if self.dimensions == 2 else "threshold.reach"
         script.say(words(key, T=T), reach=self.threshold, status=self._status(1), work=start["work"])
@@ -102,7 +102,7 @@ class ThresholdTeller(ClusteringTeller):
         script, words, measured = self.script, self.words, self._measured(index)
         x, joins = sample_name(measured.sample), isinstance(self.decisions[index], Join)
         count, status = len(measured.distances), self._status(index + 2, placed=False)
-        measuring = {**measured.picture(False), "graph": self._graph(measured), "line": 2}
+        measuring = {**measured.picture(self.words, False), "graph": self._graph(measured), "line": 2}
         if ask:
             choices = [*(words("threshold.choice", Z=center_name(c)) for c in measured.shown)]
             answer = measured.shown.index(measured.nearest) if joins else len(choices)
@@ -118,7 +118,11 @@ class ThresholdTeller(ClusteringTeller):
         verdict = words(
             f"threshold.{key}", test=test, x=x, Z=center_name(measured.nearest if joins else count)
         )
-        decided = {**measured.picture(True), **self.state(index + 2), "status": self._status(index + 2)}
+        decided = {
+            **measured.picture(self.words, True),
+            **self.state(index + 2),
+            "status": self._status(index + 2),
+        }
         decided |= {"graph": self._graph(measured), "line": 3 if joins else 4}
         if ask:
             script.say(verdict, **measuring)
@@ -129,7 +133,7 @@ class ThresholdTeller(ClusteringTeller):
     def _glimpse(self, index: int) -> Changes:
         picture = {**self.state(index + 2), "status": self._status(index + 2), "line": 1}
         if index >= len(self.decisions):
-            return picture | {"focus": None, "links": (), "graph": None}
+            return picture | {"focus": None, "links": (), "graph": self._tally(picture["labels"])}
         measured = self._measured(index)
         link = Link(measured.nearest, measured.length(measured.nearest), True)
         return picture | {"focus": measured.sample, "links": (link,), "graph": self._graph(measured)}
@@ -143,6 +147,13 @@ class ThresholdTeller(ClusteringTeller):
         )
         rule = Datum(value=self.threshold, shown=setting("T", self.threshold))
         return Graph(self.words("threshold.graph"), (bars,), self.threshold * 2, rule=rule)
+
+    def _tally(self, labels: Labels) -> Graph:
+        """For the samples whose distances the trace leaves out."""
+        sizes = np.bincount(labels[labels >= 0])[:_MOST_BARS].tolist()
+        bars = [Datum(center_name(c), size, c, math(str(size))) for c, size in enumerate(sizes)]
+        later = [Datum()] * (min(len(self.sizes), _MOST_BARS) - len(bars))
+        return Graph(self.words("threshold.tally"), ((*bars, *later),), max(self.sizes[:_MOST_BARS]))
 
     def _status(self, step: int, placed: bool = True) -> Text:
         clusters = int(np.max(self.state(step if placed else step - 1)["labels"])) + 1

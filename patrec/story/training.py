@@ -1,5 +1,6 @@
 """What the two perceptrons' stories share: the walk through the passes, and why it ends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -65,6 +66,9 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
         """One visit in full, given the pictures on either side of it."""
         raise NotImplementedError
 
+    def is_right(self, own: int, scores: list[float]) -> bool:
+        raise NotImplementedError
+
     def present(self) -> None:
         """Shows the final discriminants."""
         raise NotImplementedError
@@ -112,11 +116,20 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
     def times_rate(self, name: str) -> str:
         return name if self.rate == 1 else f"c·{name}"
 
-    def examples(self, most: int) -> list[int]:
+    def examples(self, most: int, among_them: Sequence[int] = ()) -> list[int]:
         """Samples from among those that have scores, taken from each class in turn."""
         classes = self.classes[: len(self.result.scores)].tolist()
         turns = [classes[:sample].count(own) for sample, own in enumerate(classes)]
-        return sorted(sorted(range(len(classes)), key=turns.__getitem__)[:most])
+        ranked = [*among_them[: most // 2], *sorted(range(len(classes)), key=turns.__getitem__)]
+        return sorted(list(dict.fromkeys(ranked))[:most])
+
+    def checked(self, most: int) -> dict[int, bool]:
+        """Examples, with some that the final weights get wrong, and whether each is right."""
+        right = [
+            self.is_right(int(self.classes[i]), row) for i, row in enumerate(self.result.scores.tolist())
+        ]
+        wrong = [sample for sample, correct in enumerate(right) if not correct]
+        return {sample: right[sample] for sample in self.examples(most, wrong)}
 
     def write(self) -> None:
         self.prepare()
@@ -206,8 +219,8 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
     def _stop(self) -> None:
         script, words, stop, result = self.script, self.words, self.trace.stop, self.result
         self.chapter("result")
-        key = "stuck" if stop.repeats == result.passes - 1 else stop.reason
-        text = words(f"training.{key}", n=result.passes, earlier=(stop.repeats or 0) + 1)
+        ending = "stuck" if stop.repeats == result.passes - 1 else stop.reason
+        text = words(f"training.{ending}", n=result.passes, earlier=(stop.repeats or 0) + 1)
         last = {**self._after(len(self.moments) - 1), "work": self.weight_rows(result.weights)}
         script.say(text, hold=1.6, line=self.last_line, **last)
         self.present()

@@ -53,7 +53,7 @@ def faults_of_picture(figures):
     labels = {key: figure.box for key, figure in figures.items() if isinstance(figure, Label)}
     labels = {key: box for key, box in labels.items() if box[0] < box[2]}
     for key, (left, top, right, bottom) in labels.items():
-        if not (0 <= left and right <= WIDTH and 0 <= top and bottom <= HEIGHT):
+        if not (left >= 0 and right <= WIDTH and top >= 0 and bottom <= HEIGHT):
             yield f"{key} leaves the frame"
     for (key, box), (other, other_box) in combinations(labels.items(), 2):
         if overlap(box, other_box):

@@ -77,7 +77,7 @@ def test_the_fast_renderer_draws_what_manims_camera_does(name):
         for beat, shot in zip(beats, scene.shots(beats, SMALL.fps), strict=True):
             for index, frame in enumerate(drawing.frames(act, [beat], look, SMALL)):
                 if index in (1, beat.swap + beat.move // 2, shot.moving - 1):
-                    picture.show(shot.shapes_at(index))
+                    picture.hold(shot.shapes_at(index))
                     camera.reset()
                     camera.capture_mobjects([picture])
                     assert psnr(frame.pixels, camera.pixel_array) > 45
