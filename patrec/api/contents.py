@@ -32,7 +32,7 @@ def new(lecture: str, output: PathName | None = None) -> Path:
     """Writes out a built-in lecture. It never replaces a file, which may hold a lecturer's edits."""
     if lecture not in lectures.BUILT_IN:
         raise InputError(f"'{lecture}' is no built-in lecture. {suggestion(lecture, lectures.BUILT_IN)}")
-    path = Path(output or f"{lecture}.toml")
+    path = Path(output or f"{lecture}.toml").expanduser()
     if path.suffix.lower() != ".toml":
         raise InputError(f"A lecture file ends in .toml, and {path} does not.")
     if path.exists():

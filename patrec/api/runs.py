@@ -62,7 +62,7 @@ def table(target: Target, suffix: str = ".txt", **options: Unpack[TableOptions])
 
 def save(target: Target, output: PathName, **options: Unpack[TableOptions]) -> Path:
     """Writes the trace (.json) or its table (.txt, .csv, .md or .html)."""
-    path = Path(output)
+    path = Path(output).expanduser()
     suffix = path.suffix.lower()
     subject = _resolved(target, suffix, options)
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.

@@ -83,7 +83,7 @@ def render(target: Target, output: PathName | None = None, **options: Unpack[Ren
     quality = _quality(asked)
     with _studio(asked) as studio:
         subject = resolve(target, asked)
-        path = Path("media", f"{subject.name}.mp4") if output is None else Path(output)
+        path = Path("media", f"{subject.name}.mp4") if output is None else Path(output).expanduser()
         check_outputs(formats.outputs(path), _inputs(subject, asked))
         timeline = _timeline(subject, asked)
         details = {name: asked[name] for name in ("step", "slides", "worksheet") if name in asked}
@@ -102,7 +102,7 @@ def script(target: Target, output: PathName | None = None, **options: Unpack[Scr
     subject = resolve(target, asked)
     text = narration.script(_timeline(subject, asked))
     if output is not None:
-        write_text(Path(output), text, _inputs(subject, asked))
+        write_text(Path(output).expanduser(), text, _inputs(subject, asked))
     return text
 
 
@@ -110,7 +110,7 @@ def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Un
     """Builds a course site in the folder `output`, and gives its index. No targets means all lectures."""
     from patrec.publish.site import Entry, build
 
-    asked, folder = given(options, SiteOptions), Path(output)
+    asked, folder = given(options, SiteOptions), Path(output).expanduser()
     languages = asked.pop("lang", None) or [None]
     quality = _quality(asked)
     with _studio(asked) as studio:

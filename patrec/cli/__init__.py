@@ -10,7 +10,7 @@ import typer
 from patrec.cli.commands import app
 from patrec.cli.console import accept_any_text
 from patrec.cli.options import with_voice_named
-from patrec.cli.signals import Stopped, stopping_on_signals
+from patrec.cli.signals import Stopped, ignore_signals, stop_on_signals, stopped_by
 from patrec.core.errors import InputError, PatrecError
 
 
@@ -19,27 +19,42 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # by default, loading Manim is interrupted by hundreds of collections
     accept_any_text()
-    status = run(sys.argv[1:])
+    stop_on_signals()
+    try:
+        status = run(sys.argv[1:])
+        ignore_signals()
+    except Stopped as stop:
+        ignore_signals()
+        status = _fail("Interrupted.", 128 + stop.number)
     gc.freeze()  # spares Python taking every module apart on its way out
     sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
     try:
-        with stopping_on_signals():
-            status = app(with_voice_named(arguments or ["--help"]), prog_name="patrec", standalone_mode=False)
-            sys.stdout.flush()
-        return status or 0
-    except Stopped as stop:
-        return _fail("Interrupted.", 128 + stop.number)
-    except typer.TyperException as error:
-        return _fail(error.format_message(), error.exit_code)
-    except PatrecError as error:
-        return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+        status = app(with_voice_named(arguments or ["--help"]), prog_name="patrec", standalone_mode=False)
+        sys.stdout.flush()
     except Exception as error:
-        if os.environ.get("PATREC_DEBUG"):
-            raise
-        return _fail(f"{type(error).__name__}: {error}. Set PATREC_DEBUG=1 to see where.", 1)
+        if number := stopped_by(error):
+            raise Stopped(number) from error
+        return _explain(error)
+    return status or 0
+
+
+def _explain(error: Exception) -> int:
+    match error:
+        case typer.TyperException():
+            return _fail(error.format_message(), error.exit_code)
+        case PatrecError():
+            return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+        case BrokenPipeError():  # `head` has seen enough, and the rest must not be flushed to it at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        case _ if os.environ.get("PATREC_DEBUG"):
+            raise error
+        case OSError(strerror=str(cause), filename=name):
+            return _fail(f"{name}: {cause}." if name else f"{cause}.", 1)
+    return _fail(f"{type(error).__name__}: {error}. Set PATREC_DEBUG=1 to see where.", 1)
 
 
 def _fail(message: str, status: int) -> int:

@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 
 _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ]+")
@@ -23,8 +23,10 @@ def accept_any_text() -> None:
             stream.reconfigure(errors="spell")
 
 
-def _spell(error: UnicodeError) -> tuple[str, int]:
+def _spell(error: UnicodeError) -> tuple[str | bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
+    with suppress(UnicodeError):  # the bytes of a file's name that is in another encoding
+        return codecs.lookup_error("surrogateescape")(error)
     text = _SUPERSCRIPTS.sub(r"^\g<0>", error.object[error.start : error.end])
     spelt = unicodedata.normalize("NFKC", text).translate(_IN_ASCII)
     return spelt.encode("ascii", "backslashreplace").decode(), error.end

@@ -11,14 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-import patrec
 from patrec.core.errors import InputError
 from patrec.look import Look
 
 _LIBRARIES = ("av", "manim", "noto-cjk-sans-otc", "numpy", "pillow", "pycairo", "svgelements", "typst")
 _SOURCES = (
-    (Path(patrec.__file__).parent, "**/*.py"),
-    (Path(patrec.__file__).parent, "locales/*/*.toml"),
+    (Path(__file__).parents[1], "**/*.py"),
+    (Path(__file__).parents[1], "locales/*/*.toml"),
     (Path(str(files("patrec.scenes"))), "*.py"),
 )
 

@@ -71,7 +71,9 @@ def _start(tasks: Work, stack: ExitStack) -> Connection:
 
 def _serve(tasks: Work, line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent answers it
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for number in signal.Signals:
+        if callable(signal.getsignal(number)):  # the parent's handler, inherited by forking
+            signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.freeze()  # the collector would walk, and so copy, all that was inherited
     try:

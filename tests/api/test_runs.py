@@ -60,6 +60,11 @@ def test_a_csv_table_opens_in_excel():
     assert content == patrec.table("maxmin", ".csv", lang="zh").encode("utf-8-sig")
 
 
+def test_a_tilde_is_the_home_folder(folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder / "home"))
+    assert patrec.save("maxmin", "~/run.json") == folder / "home/run.json"
+
+
 def test_an_output_never_replaces_an_input_by_any_name(samples):
     before = Path(samples).read_bytes()
     trace = patrec.trace("kmeans", samples, k=2)

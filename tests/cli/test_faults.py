@@ -12,11 +12,11 @@ import av
 import patrec.scenes
 import pytest
 
-RENDER = ["render", "kmeans", "--style", "clip", "-q", "draft", "--jobs", "2", "-o", "out.mp4"]
+RENDER = ["render", "kmeans", "--style", "clip", "-q", "draft", "-o", "out.mp4"]
 
 # The real command, but that the worker which takes the given task of its own first runs `fault`.
 FAULTY = """
-import itertools, os, time
+import contextlib, itertools, os, signal, time
 from patrec.cli import main
 from patrec.scenes.kmeans import KMeans
 
@@ -30,6 +30,7 @@ def shots(self, *args, tasks=itertools.count(1), original=KMeans.shots):
     return original(self, *args)
 
 KMeans.shots = shots
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run in the background hands on its deafness
 main()
 """
 
@@ -56,8 +57,8 @@ def start():
             process.communicate()
 
 
-def faulty(fault, task=1):
-    return sys.executable, "-c", FAULTY.format(fault=fault, task=task)
+def faulty(fault, task=1, jobs=2):
+    return sys.executable, "-c", FAULTY.format(fault=fault, task=task), *RENDER, f"--jobs={jobs}"
 
 
 def ending(process):
@@ -80,16 +81,28 @@ def assert_untouched(folder):
     ids=["Ctrl-C", "kill", "kill -9"],
 )
 def test_a_signal(start, folder, send, number, status, message):
-    # A test run in the background would hand on its own deafness to Ctrl-C.
-    process = start(*faulty("hang()"), *RENDER, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
+    process = start(*faulty("hang()"))
     process.stdout.readline()
     send(process.pid, number)
     assert ending(process) == (status, message)
     assert_untouched(folder)
 
 
+def test_ctrl_c_is_not_lost_in_code_that_catches_everything(start, folder):
+    fault = "with contextlib.suppress(BaseException): hang()\n        while True: time.sleep(0.01)"
+    process = start(*faulty(fault, jobs=1))
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert ending(process) == (130, "patrec: Interrupted.\n")
+    assert_untouched(folder)
+
+
+def test_a_reader_that_leaves_early_is_no_error_to_report(start):
+    assert ending(start("sh", "-c", "unset PYTHONUNBUFFERED; patrec list | true")) == (0, "")
+
+
 def test_a_killed_worker_and_then_resuming(start, folder):
-    process = start(*faulty("hang()", task=2), *RENDER)
+    process = start(*faulty("hang()", task=2))
     os.kill(int(process.stdout.readline()), signal.SIGKILL)
     status, said = ending(process)
     assert (status, said.count("\n")) == (1, 1)
@@ -105,7 +118,7 @@ def test_a_killed_worker_and_then_resuming(start, folder):
 
 
 def test_an_exception_in_a_scene(start, folder):
-    status, said = ending(start(*faulty("1 / 0"), *RENDER, "-o", "new/folder/out.mp4"))
+    status, said = ending(start(*faulty("1 / 0"), "-o", "new/folder/out.mp4"))
     assert (status, said.count("\n")) == (1, 1)
     assert "ZeroDivisionError: division by zero (<string>, line 12)" in said
     assert_untouched(folder)

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 
@@ -42,6 +43,13 @@ def in_yuv(pixels):
 
 def test_the_video_is_the_same_for_any_number_of_jobs(render):
     assert len({render(lesson(), jobs=jobs, cache=False) for jobs in (1, 2, 3)}) == 1
+
+
+def test_a_program_with_threads_gets_the_same_video(render):
+    """As in Jupyter, where workers are spawned and not forked."""
+    timeline = lesson().excerpt(range(1, 3))
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(render, timeline, jobs=2, cache=False).result() == render(timeline, jobs=1)
 
 
 @pytest.mark.parametrize("constant_rate", [False, True])
