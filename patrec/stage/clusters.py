@@ -174,7 +174,7 @@ def trails(view: ClusterView, plot: Plot) -> Figures:
             if start != end:
                 color = plot.brush.color(index)
                 figures[f"trail {index} {end}"] = Stroke(
-                    points=(start, end), color=color, opacity=0.75, layer=CENTERS - 1
+                    points=(start, end), color=color, width=4, dotted=True, layer=CENTERS - 1
                 )
                 figures[f"stop {index} {start}"] = Mark(
                     form=CIRCLE, at=start, radius=4, color=color, layer=CENTERS - 1, share=(0, 0.2)

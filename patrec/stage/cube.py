@@ -47,14 +47,15 @@ class Cube(Plot):
         self.scale = min((right - left) / 3.3, (bottom - top) / 2.85)
 
     def inside(self, points: Floats) -> Floats:
-        return np.asarray((self.projection.of(points) - self.center) / self.half)
+        return (self.projection.of(points) - self.center) / self.half
 
     @cached_property
     def camera(self) -> Floats:
         return _camera(self.angles)
 
     def flatten(self, vertices: Floats | Sequence[Vertex]) -> Floats:
-        return np.reshape(vertices, (-1, 3)) @ self.camera[:2].T * self.scale + middle(self.box)
+        flat: Floats = np.reshape(vertices, (-1, 3)) @ self.camera[:2].T
+        return flat * self.scale + np.array(middle(self.box))
 
     def outline(self, vertices: Floats | Sequence[Vertex]) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self.flatten(vertices).tolist())

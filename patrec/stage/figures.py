@@ -67,14 +67,14 @@ class Stroke(Figure):
 
     points: tuple[Point, ...]
     width: float = 3.0
-    arrow: float = 0.0  # the length of its head
+    dotted: bool = False  # for a straight one
 
     def unborn(self) -> Self:
         return replace(self, points=self.points[:1] * len(self.points), opacity=0.0)
 
     def shapes(self) -> list[Shape]:
-        head = arrowhead(self.points[-2], self.points[-1], self.arrow) if self.arrow else []
-        return [Shape(polylines([self.points, head]), stroke=self.paint(), width=self.width)]
+        lines = _dots(*self.points) if self.dotted else [self.points]
+        return [Shape(polylines(lines), stroke=self.paint(), width=self.width)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +166,16 @@ class Crowd(Figure):
 
     def shapes(self) -> list[Shape]:
         return [Shape(self.spray, self.paint())]
+
+
+def _dots(start: Point, end: Point) -> list[tuple[Point, ...]]:
+    """Counted from the start, so that they stay put as the line grows."""
+    (x, y), length = start, hypot(end[0] - start[0], end[1] - start[1])
+    dx, dy = ((b - a) / (length or 1) for a, b in zip(start, end, strict=True))
+    return [
+        ((x + dx * far, y + dy * far), (x + dx * (far + 1), y + dy * (far + 1)))
+        for far in range(0, int(length), 13)
+    ]
 
 
 def arrowhead(start: Point, tip: Point, length: float) -> list[Point]:

@@ -17,10 +17,10 @@ from patrec.stage.geometry import Form
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
 from patrec.stage.symbols import CIRCLE, spray
+from patrec.story.sight import NAMED
 
 Groups = NDArray[np.integer]
 FEW = 160  # up to here, each sample is a figure of its own
-NAMED = 14  # and up to here it has a label
 _STYLES = 77  # pairs of colour and shape
 
 

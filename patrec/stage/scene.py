@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from manim import Camera, Scene, config, tempconfig
+from manim import Camera, ManimColor, Scene, config, tempconfig
 
 from patrec.engine.picture import Change, Picture
 from patrec.engine.renderer import Shot
@@ -52,7 +52,7 @@ class Stage(Scene):
 
     def construct(self) -> None:
         assert isinstance(self.camera, Camera), "These scenes need the Cairo renderer."
-        self.camera.background_color = self.look.theme.background
+        self.camera.background_color = ManimColor(self.look.theme.background)
         picture, chapter = Picture(), None
         self.add(picture)
         # Manim's cache cannot see what a Change will draw, and would take one for another.

@@ -15,6 +15,7 @@ from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import center_name, distance_row, equation, point, point_row, sample_name
 from patrec.story.script import FINAL_HOLD, Changes
+from patrec.story.sight import NAMED
 from patrec.story.teller import Teller, side_by_side
 from patrec.story.timeline import Row, View
 
@@ -115,10 +116,22 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
     def conclude(self, stopped: Text, lesson: Text) -> None:
         self.chapter("result")
         summary, outcome = self.outcome()
-        picture = {**outcome, "status": summary, "line": None, "graph": None}
+        picture: Changes = {**outcome, "status": summary, "line": None, "graph": None}
         rows = self._summary()
         self.script.say(stopped, hold=2, work=rows, **picture)
         self.script.remark(lesson, hold=FINAL_HOLD, work=(*rows, (self.cost.toned("focus"),)))
+
+    def _members(self, cluster: int) -> Text:
+        """By name where the plot names them and they fit the row, and otherwise their number."""
+        if (
+            len(self.points) > NAMED
+            or not 0 < min(self.sizes) <= max(self.sizes) <= _MOST_LISTED
+            or self.points.shape[1] > 2
+        ):
+            return math(str(self.sizes[cluster]))
+        return math(
+            " ".join(indexed("x", sample) for sample in np.flatnonzero(self.result.labels == cluster))
+        )
 
     def _summary(self) -> tuple[Row, ...]:
         words, sizes = self.words, self.sizes
@@ -128,6 +141,6 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
             words("clustering.center").toned("muted"),
             words("clustering.size").toned("muted"),
         )
-        rows = [(center_name(c), math(point(self.result.centers[c])), math(str(sizes[c]))) for c in listed]
+        rows = [(center_name(c), math(point(self.result.centers[c])), self._members(c)) for c in listed]
         rest = words("clustering.others", clusters=len(sizes) - len(rows)).toned("muted")
         return (heading, *rows, *([(rest,)] if len(rows) < len(sizes) else []))

@@ -151,7 +151,14 @@ class KMeansTeller(ClusteringTeller):
             question = words("kmeans.ask", x=sample_name(measured.sample))
             status = self._status(1, self.moves[0].sse)
             script.ask(
-                question, choices, answer, line=2, status=status, regions=False, **measured.unmeasured()
+                question,
+                choices,
+                answer,
+                line=2,
+                status=status,
+                regions=False,
+                graph=None,
+                **measured.unmeasured(),
             )
             self._decide(measured, measure=True)
         flagged = tuple(changed.tolist()) if len(changed) <= _MOST_FLAGGED else ()

@@ -3,6 +3,8 @@
 from patrec.core.dataset import Dataset
 from patrec.look import Look
 
+NAMED = 14  # up to so many samples, each has a label on the plot
+
 
 def drawn_features(data: Dataset, look: Look) -> tuple[int, ...]:
     """Empty where the plot shows the first two principal components instead."""
