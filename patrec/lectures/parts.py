@@ -1,7 +1,8 @@
 """A lecture file's [[part]] tables to the parts of a Lecture."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,12 @@ CARD_ITEMS, CARD_CHARACTERS, TITLE_CHARACTERS = 6, 500, 120
 _SOURCES = ("data", "points", "example")
 _READING = ("columns", "label", "classes", "sheet", "header", "transpose")
 _OPTIONS = tuple(dict.fromkeys(name for each in catalog.ALGORITHMS.values() for name in each.options))
-_RUN = ("title", "algorithm", *_SOURCES, "labels", *_READING, *_OPTIONS)
+_SUBJECT = ("algorithm", *_SOURCES, "labels", *_READING)
+_RUN = ("title", "trace", *_SUBJECT, *_OPTIONS)
 _KEYS = {
     "title": ("title", "subtitle"),
     "card": ("title", "text", "formulas"),
-    "lesson": (*_RUN, "trace", "brief"),
+    "lesson": (*_RUN, "brief"),
     "comparison": (*_RUN, "vary", "runs"),
 }
 
@@ -64,8 +66,7 @@ class PartReader:
             return self._card(part, title)
         if kind == "comparison":
             return Comparison(self._compared(part), title)
-        trace = self._saved(part) if "trace" in part else self._runs(part, [{}])[0]
-        return Lesson(trace, title, part.get("brief", bool, False))
+        return Lesson(self._lesson(part), title, part.get("brief", bool, False))
 
     def _card(self, part: Section, title: str) -> Card:
         part.need("title")
@@ -90,51 +91,51 @@ class PartReader:
         items = given if isinstance(given, list) else [given]
         return tuple(filter(None, (text(part, key, self.lang, item, CARD_CHARACTERS) for item in items)))
 
-    def _saved(self, part: Section) -> Trace[Any]:
+    def _lesson(self, part: Section) -> Trace[Any]:
+        if "trace" in part:
+            return self._saved(part, _OPTIONS)
+        algorithm, data = self._subject(part)
+        return _runs(_shared(part, {}, ""), algorithm, data)[0]
+
+    def _compared(self, part: Section) -> tuple[Trace[Any], ...]:
+        if ("vary" in part) == ("runs" in part):
+            raise part.fault(None, "It takes either vary = { option = [...] } or runs = [{...}, {...}].")
+        vary, runs = part.get("vary", dict, {}), part.get("runs", list, [{}])
+        if not all(isinstance(run, dict) for run in runs):
+            raise part.fault("runs", "Each run is a table of options, such as { k = 2 }.")
+        for option, values in vary.items():
+            if not isinstance(values, list) or option in part:
+                raise part.fault(option, "An option in vary takes a list of values, and is given only there.")
+        if not 2 <= len(runs) * math.prod(map(len, vary.values())) <= limits.RUNS:
+            problem = f"A comparison takes from 2 runs to the limit of {limits.RUNS}."
+            raise part.fault("vary" if "vary" in part else "runs", problem)
+        algorithm, data = self._subject(part)
+        if vary:
+            return _runs(_shared(part, vary, ""), algorithm, data, varied=vary)
+        return tuple(
+            _runs(_shared(part, run, f"run {n}"), algorithm, data)[0] for n, run in enumerate(runs, 1)
+        )
+
+    def _saved(self, part: Section, settled: Sequence[str] = ()) -> Trace[Any]:
         from patrec import tracefile
 
         for key in part.values:
-            if key in _RUN and key != "title":
+            if key in (*_SUBJECT, *settled):
                 raise part.fault(key, "A saved trace has its own algorithm, data and options.")
         path = part.file("trace")
         self.inputs.append(path)
         with part.blaming("trace"):
             return tracefile.loads(read_text(path), str(path))
 
-    def _compared(self, part: Section) -> tuple[Trace[Any], ...]:
-        if ("vary" in part) == ("runs" in part):
-            raise part.fault(
-                None, "A comparison takes either vary = { option = [...] } or runs = [{...}, {...}]."
-            )
-        key = "vary" if "vary" in part else "runs"
-        runs = part.get("runs", list, [{}])
-        if not all(isinstance(run, dict) for run in runs):
-            raise part.fault(key, "Each run is a table of options, such as { k = 2 }.")
-        for option, values in part.get("vary", dict, {}).items():
-            if not isinstance(values, list) or not values or option in part:
-                raise part.fault(option, "An option in vary takes a list of values, and is given only there.")
-            runs = [run | {option: value} for run in runs[: limits.RUNS + 1] for value in values]
-        if not 2 <= len(runs) <= limits.RUNS:
-            raise part.fault(key, f"A comparison takes from 2 runs to the limit of {limits.RUNS}.")
-        return self._runs(part, runs)
-
-    def _runs(self, part: Section, runs: list[dict[str, Any]]) -> tuple[Trace[Any], ...]:
+    def _subject(self, part: Section) -> tuple[catalog.Algorithm, Dataset | None]:
+        if "trace" in part:
+            saved = self._saved(part)
+            return catalog.find(saved.algorithm), saved.data
         part.need("algorithm")
         name = part.get("algorithm", str, "").lower()
         with part.blaming("algorithm"):
             algorithm = catalog.find(name)
-        shared = {key: value for key, value in part.values.items() if key in _OPTIONS}
-        sections = [part.within(shared | run, f"run {n}" if run else "") for n, run in enumerate(runs, 1)]
-        for section in sections:
-            section.allow(algorithm.options)
-        options = [{key: _option(section, key) for key in section.values} for section in sections]
-        data, traces = self._data(part, algorithm), []
-        for section, chosen in zip(sections, options, strict=True):
-            if "vary" in part and "seed" in chosen and chosen.get("init") in ("first", "maxmin"):
-                del chosen["seed"]  # it is there for the other starts
-            with section.blaming():
-                traces.append(catalog.run(name, data, **chosen))
-        return tuple(traces)
+        return algorithm, self._data(part, algorithm)
 
     def _data(self, part: Section, algorithm: catalog.Algorithm) -> Dataset | None:
         """None for the algorithm's own example, which brings its own options."""
@@ -174,14 +175,27 @@ def _check_formula(formula: str, lang: str) -> None:
     typesetter(lang, None).formula(formula)
 
 
-def _option(section: Section, key: str) -> Any:
-    value = section.values[key]
+def _shared(part: Section, own: Mapping[str, Any], name: str) -> Section:
+    """A run's own options, and those that its part gives to every run."""
+    return part.within({**{key: part.values[key] for key in part.values if key in _OPTIONS}, **own}, name)
+
+
+def _runs(
+    section: Section, algorithm: catalog.Algorithm, data: Dataset | None, varied: Container[str] = ()
+) -> tuple[Trace[Any], ...]:
+    section.allow(algorithm.options)
+    options = {
+        key: [_option(section, key, value) for value in (given if key in varied else [given])]
+        for key, given in section.values.items()
+    }
+    with section.blaming():
+        return catalog.run_all(algorithm.name, data, options)
+
+
+def _option(section: Section, key: str, value: object) -> Any:
+    """Text, and a sample's number, mean what they do on the command line."""
     with section.blaming(key):
-        if isinstance(value, str):
-            return parse(key, value)
-        if key == "first" and type(value) is not int:
-            raise InputError("It takes a sample's number, counting from 1.")
-    return value - 1 if key == "first" else value
+        return parse(key, str(value)) if isinstance(value, str) or key == "first" else value
 
 
 def _reading(part: Section) -> Mapping[str, Any]:

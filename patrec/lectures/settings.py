@@ -13,6 +13,7 @@ from patrec.core.errors import InputError, suggestion
 from patrec.locales import LANGUAGES, fields_of, sentences
 from patrec.look import STYLES, THEMES, Look, Theme
 from patrec.readers.names import find_all
+from patrec.readers.numbers import plain
 
 SLOWEST, FASTEST = 0.25, 4
 COLORS = tuple(field.name for field in fields(Theme))
@@ -54,7 +55,7 @@ def _setting(name: str, value: Any, datasets: Sequence[Dataset]) -> Any:
 
 
 def _choice(name: str, value: object, choices: Iterable[str]) -> str:
-    if (chosen := str(value).strip().lower()) not in choices:
+    if (chosen := plain(str(value)).lower()) not in choices:
         raise InputError(f"--{name} cannot be '{value}'. {suggestion(chosen, choices)}")
     return chosen
 

@@ -33,7 +33,7 @@ def from_memory(source: Any, header: bool | None, transpose: bool, name: str = "
         raise InputError(
             f"The data is a file, an array, lists or a data frame, not a {type(source).__name__}."
         )
-    if source and isinstance(source[0], Mapping):
+    if source and all(isinstance(row, Mapping) for row in source):
         return from_columns([(key, [row.get(key) for row in source]) for key in source[0]], name)
     check_size(name, *((0, len(source)) if transpose else (len(source) - 1, 1)))
     if _depth(source) > 2:

@@ -24,7 +24,7 @@ _TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|mean|average|avg|合计|总计|
 def tidy(text: str) -> str:
     """On one line, and with nothing that a terminal would obey."""
     if not text.isprintable():
-        text = "".join(char for char in text if char.isprintable() or char.isspace())
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -75,9 +75,16 @@ def test_as_windows_saves_it(load, encoding):
 def test_paths_are_relative_to_the_file(load, tmp_path):
     (tmp_path / "我的 runs").mkdir()
     (tmp_path / "我的 runs/run.json").write_text(tracefile.dumps(catalog.run("maxmin", theta=0.3)), "utf-8")
-    (tmp_path / "own.ttf").write_bytes(FONT_PATH.open("rb").read(16))
+    (tmp_path / "own.ttf").symlink_to(FONT_PATH)
     lecture = load("font = 'own.ttf'\n[[part]]\nkind = 'lesson'\ntrace = '我的 runs\\run.json'")
     assert (lecture.parts[0].trace.params["theta"], lecture.look.font) == (0.3, str(tmp_path / "own.ttf"))
+
+
+def test_a_saved_trace_lends_its_samples_to_a_comparison(load, tmp_path):
+    saved = catalog.run("kmeans", examples.TEN_SAMPLES, k=4)
+    (tmp_path / "run.json").write_text(tracefile.dumps(saved), "utf-8")
+    runs = load("[[part]]\nkind = 'comparison'\ntrace = 'run.json'\nvary.k = [2, 3]").parts[0].traces
+    assert [(len(run.data.points), len(run.result.centers)) for run in runs] == [(10, 2), (10, 3)]
 
 
 def test_options_may_be_typed_as_on_the_command_line(load):
