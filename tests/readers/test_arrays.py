@@ -95,7 +95,7 @@ def test_shapes():
         ([[[1, 2]]], "3 dimensions"),
         (np.zeros((0, 2)), "shape"),
         ([], "empty"),
-        ([{"a": 1}, "3", {"a": 2}], "row 3"),
+        ([{"a": 1}, 3], "row 1.*is no number"),
         (7, "not a"),
         (np.broadcast_to(1.0, (10**9, 2)), "limit of 2,000,000 samples"),
         (np.broadcast_to(1.0, (10**6, 100)), "limit of 20,000,000 values"),
