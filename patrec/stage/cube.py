@@ -55,7 +55,7 @@ class Cube(Plot):
 
     def flatten(self, vertices: Floats | Sequence[Vertex]) -> Floats:
         flat: Floats = np.reshape(vertices, (-1, 3)) @ self.camera[:2].T
-        return flat * self.scale + np.array(middle(self.box))
+        return flat * self.scale + middle(self.box)
 
     def outline(self, vertices: Floats | Sequence[Vertex]) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self.flatten(vertices).tolist())

@@ -80,7 +80,7 @@ def working(brush: Brush, rows: Sequence[Row], box: Bounds) -> Figures:
     """Rows from the top of the box. A table that is too wide or tall for it shrinks as a whole."""
     left, top, right, bottom = box
     pitch = min(_WORK_PITCH, (bottom - top) / max(len(rows), 1))
-    size = min(LARGE, pitch / 1.28)
+    size = min(LARGE, pitch / 1.38)
     figures: Figures = {}
     y = top + pitch / 2
     for cells, group in groupby(rows, len):

@@ -130,7 +130,9 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
         ):
             return math(str(self.sizes[cluster]))
         return math(
-            " ".join(indexed("x", sample) for sample in np.flatnonzero(self.result.labels == cluster))
+            " ".join(
+                indexed("x", sample) for sample in np.flatnonzero(self.result.labels == cluster).tolist()
+            )
         )
 
     def _summary(self) -> tuple[Row, ...]:
