@@ -61,7 +61,7 @@ def _add_video(slide: Slide, movie: Path, poster: bytes, description: str, loops
 
 def _notes(timeline: Timeline, index: int) -> Iterator[str]:
     step, say = timeline.cues[index].step, timeline.look.words.plain
-    yield str(step.says)
+    yield str(step.says) or digest.formula_of(step)
     yield from map(digest.line_of, digest.new_work(timeline, index))
     if step.question:
         yield say("handout.choices", choices=" / ".join(step.question.choices))

@@ -1,11 +1,16 @@
 """What several formats take from a timeline: its chapters' steps, arithmetic, cover and tables."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from patrec.locales import Words
-from patrec.look import Theme
+from patrec.locales.text import prose
+from patrec.look import QUALITIES, Quality, Theme
 from patrec.publish.table import Table, step_table, summary_table
-from patrec.story.timeline import Act, Row, Timeline
+from patrec.story.cards import CardView
+from patrec.story.comparison import ComparisonView
+from patrec.story.outline import TitleCard
+from patrec.story.timeline import Act, Row, Step, Timeline, View
 
 
 class Section(NamedTuple):
@@ -32,9 +37,31 @@ def sections(timeline: Timeline) -> list[Section]:
 
 def new_work(timeline: Timeline, index: int) -> tuple[Row, ...]:
     """A step's arithmetic, less the rows that it only carries on from the step before."""
-    work = timeline.cues[index].step.picture.work
-    before = timeline.cues[index - 1].step.picture.work if index else ()
-    return work[len(before) :] if _lines(work[: len(before)]) == _lines(before) else work
+    rows = work(timeline.cues[index].step.picture)
+    before = work(timeline.cues[index - 1].step.picture) if index else ()
+    return rows[len(before) :] if _lines(rows[: len(before)]) == _lines(before) else rows
+
+
+def blocks(rows: tuple[Row, ...]) -> list[list[Row]]:
+    """Runs of rows with as many cells, which are aligned as tables."""
+    return [list(run) for _, run in groupby(rows, len)]
+
+
+def work(view: View) -> tuple[Row, ...]:
+    """What a picture says beyond its caption: its arithmetic, its runs' results or a title's small print."""
+    if isinstance(view, ComparisonView):
+        return tuple((panel.title + prose(": ") + panel.result,) for panel in view.panels if panel.result)
+    if isinstance(view, CardView) and isinstance(view.card, TitleCard):
+        return tuple((prose(line),) for line in view.written if line)
+    return view.work
+
+
+def formula_of(step: Step) -> str:
+    """The Typst source of the formula that a step adds to a card, if it adds one."""
+    view = step.picture
+    if isinstance(view, CardView) and view.formulas and view.shown > len(view.written):
+        return view.formulas[view.shown - len(view.written) - 1]
+    return ""
 
 
 def _lines(rows: tuple[Row, ...]) -> list[str]:
@@ -42,7 +69,7 @@ def _lines(rows: tuple[Row, ...]) -> list[str]:
 
 
 def line_of(row: Row) -> str:
-    return " ".join(str(cell) for cell in row if cell)
+    return "  ".join(str(cell) for cell in row if cell).strip()
 
 
 def cover(timeline: Timeline) -> int:
@@ -59,3 +86,7 @@ def table_of(act: Act, words: Words) -> Table | None:
 
 def is_dark(theme: Theme) -> bool:
     return sum(bytes.fromhex(theme.background[1:])) < sum(bytes.fromhex(theme.ink[1:]))
+
+
+def at_most(quality: Quality, name: str) -> Quality:
+    return min(quality, QUALITIES[name], key=lambda each: each.width)

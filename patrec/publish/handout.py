@@ -2,21 +2,23 @@
 
 import json
 import shutil
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import typst
 from noto_cjk_sans_otc import FONT_PATH
 
 from patrec.core.errors import InputError
-from patrec.look import QUALITIES, THEMES, Quality
+from patrec.look import THEMES, Quality
 from patrec.publish import digest
 from patrec.publish.studio import Studio
-from patrec.publish.table import Table
+from patrec.publish.worksheet import blanks, exercises
+from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Timeline
 
-_PICTURES = 8  # the most for one part: a page of them
+_PICTURES = 4  # on a page
 
 
 def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: bool = False) -> bytes:
@@ -24,11 +26,10 @@ def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: boo
     if digest.is_dark(timeline.look.theme):
         timeline = replace(timeline, look=replace(timeline.look, theme=THEMES["light"]))
     look = timeline.look
-    acts = [act for act in timeline.acts if act.traces or not worksheet]
-    if not acts:
+    runs = exercises(timeline) if worksheet else [act for act in timeline.acts if act.traces]
+    chosen = {act: _key_steps(timeline, act, worksheet) for act in runs}
+    if worksheet and not chosen:
         raise InputError("A worksheet needs a lesson or a comparison, and this lecture has only cards.")
-    chosen = {act: _key_steps(timeline, act)[: 1 if worksheet else None] for act in acts}
-    steps = [step for steps in chosen.values() for step in steps]
     content = {
         "title": timeline.title,
         "lang": look.lang,
@@ -37,49 +38,70 @@ def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: boo
             key: look.words.plain(f"handout.{key}") for key in ("worksheet", "name", "date", "task", "result")
         },
         "parts": [
-            {
-                "title": act.title,
-                "pictures": [_picture(timeline, step) for step in chosen[act]],
-                "table": _table(digest.table_of(act, look.words), worksheet),
-            }
-            for act in acts
+            _part(timeline, act, chosen.get(act, []), worksheet)
+            for act in (chosen if worksheet else timeline.acts)
         ],
     }
-    size = min(quality, QUALITIES["1080p"], key=lambda each: each.width)
+    steps = [step for steps in chosen.values() for step in steps]
+    pictures = studio.stills(timeline, steps, digest.at_most(quality, "1080p"))
     with TemporaryDirectory() as scratch:
-        for step, png in zip(steps, studio.stills(timeline, steps, size), strict=True):
+        for step, png in zip(steps, pictures, strict=True):
             Path(scratch, f"{step}.png").write_bytes(png)
         layout = Path(shutil.copy(Path(__file__).with_suffix(".typ"), scratch))
-        fonts = typst.Fonts(False, True, [*filter(None, [look.font]), str(FONT_PATH)])
-        return typst.compile(layout, font_paths=fonts, sys_inputs={"content": json.dumps(content)})
+        if look.font:
+            shutil.copy(look.font, scratch)  # Typst takes fonts only by the folder
+        own = typst.Fonts(False, False, [scratch]).families()[:1]
+        fonts = typst.Fonts(False, True, [scratch, str(FONT_PATH.parent)])
+        try:
+            inputs = {"content": json.dumps(content | {"fonts": own})}
+            return typst.compile(layout, font_paths=fonts, sys_inputs=inputs)
+        except typst.TypstError as error:  # a card's formula is all that Typst evaluates
+            raise InputError(f"A formula cannot be typeset: {error.message}.") from error
 
 
-def _key_steps(timeline: Timeline, act: Act) -> list[int]:
-    """The opening, the result, and then by turns each chapter's fullest working and its last picture."""
-    cues = timeline.cues
-    chapters = [section.steps for section in digest.sections(timeline) if cues[section.steps[0]].act is act]
-    first, last = chapters[0][0], chapters[-1][-1]
-    if not act.traces:
-        return [last]
-    worked = [max(steps, key=lambda step: len(digest.new_work(timeline, step))) for steps in chapters]
-    ranked = dict.fromkeys([first, last, *worked, *(steps[-1] for steps in chapters)])
-    return sorted(list(ranked)[:_PICTURES])
+def _key_steps(timeline: Timeline, act: Act, worksheet: bool) -> list[int]:
+    """The opening, the fullest working of each stretch, and the result. A lecture's part gets a page."""
+    first, *middle = (index for index, cue in enumerate(timeline.cues) if cue.act is act)
+    if worksheet or not middle:
+        return [first]
+    last = middle.pop()
+
+    def working(index: int) -> str:
+        return "".join(map(digest.line_of, digest.work(timeline.cues[index].step.picture)))
+
+    def is_settled(index: int) -> bool:
+        """Of the steps that build up one piece of working, the last has the verdict."""
+        goes_on = working(index) and working(index + 1).startswith(working(index))
+        return not goes_on and not timeline.cues[index].step.question
+
+    if len(act.traces) > 1:
+        ended = [index for index in middle if digest.new_work(timeline, index)]
+        return [*ended[-1:], last]
+    pages = 2 if len(timeline.acts) == 1 and timeline.look.style == "lesson" else 1
+    stretches = np.array_split(list(filter(is_settled, middle)), pages * _PICTURES - 2)
+    fullest = (max(each.tolist(), key=lambda index: len(working(index))) for each in stretches if each.size)
+    return [first, *fullest, last]
+
+
+def _part(timeline: Timeline, act: Act, steps: list[int], worksheet: bool) -> dict[str, object]:
+    part: dict[str, object] = {"title": act.title, "pictures": [_picture(timeline, step) for step in steps]}
+    view, words = act.steps[-1].picture, timeline.look.words
+    if isinstance(view, CardView):
+        return part | {"text": list(filter(None, view.written)), "formulas": view.formulas}
+    if worksheet:
+        return part | {"blanks": blanks(act, words)._asdict()}
+    table = digest.table_of(act, words)
+    assert table is not None
+    return part | {"table": asdict(table)}
 
 
 def _picture(timeline: Timeline, index: int) -> dict[str, object]:
-    step = timeline.cues[index].step
-    return {"file": f"{index}.png", "chapter": step.chapter, "says": str(step.says)}
-
-
-def _table(table: Table | None, worksheet: bool) -> dict[str, object] | None:
-    if table is None:
-        return None
-    blank = table.answers if worksheet else ()
+    cue = timeline.cues[index]
     return {
-        "title": table.title,
-        "header": table.header,
-        "rows": [
-            [None if column in blank else cell for column, cell in enumerate(row)] for row in table.rows
+        "file": f"{index}.png",
+        "chapter": "" if cue.step.chapter == cue.act.title else cue.step.chapter,
+        "says": str(cue.step.says),
+        "work": [
+            [list(map(str, row)) for row in rows] for rows in digest.blocks(digest.work(cue.step.picture))
         ],
-        "footer": () if worksheet else table.footer,
     }

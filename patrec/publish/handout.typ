@@ -1,46 +1,73 @@
-// The layout of a handout or a worksheet. A cell that is `none` is a blank to fill in.
+// The layout of a handout or a worksheet.
 #let content = json(bytes(sys.inputs.content))
 #let words = content.words
 #let (muted, faint, accent) = (rgb("#59636f"), rgb("#c9cfd6"), rgb("#0072b2"))
 
 #set document(title: content.title, date: none)
-#set text(font: ("Libertinus Serif", "Noto Sans CJK SC", "New Computer Modern Math"), size: 10.5pt, lang: content.lang)
+#set text(font: (..content.fonts, "Libertinus Serif", "Noto Sans CJK SC", "New Computer Modern Math"), size: 10.5pt, lang: content.lang)
 #set page(paper: "a4", margin: (x: 17mm, top: 18mm, bottom: 20mm), footer: context {
   set text(8.5pt, muted)
   grid(columns: (1fr, auto), gutter: 1em, content.title, counter(page).display("1 / 1", both: true))
 })
+#set table(align: left + horizon, fill: (_, row) => if row == 0 { luma(243) })
+#show math.equation: set text(font: ("New Computer Modern Math", "Noto Sans CJK SC"))
 #show heading: set text(weight: "regular")
 #show heading.where(level: 1): set text(22pt)
 #show heading.where(level: 2): set text(15pt, accent)
 #show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
 
 #let blank = box(width: 1fr, height: 1em, stroke: (bottom: 0.5pt + muted))
+#let framed(entry) = block(stroke: 0.5pt + faint, radius: 3pt, clip: true, image(entry.file, width: 100%, alt: entry.says))
+#let table-title(title) = block(sticky: true, above: 1.5em, text(11.5pt, title))
 
-#let picture(entry) = block(breakable: false, {
-  block(stroke: 0.5pt + faint, radius: 3pt, clip: true, below: 0.6em, image(entry.file, width: 100%, alt: entry.says))
+// The picture's own words are small in print, so they stand beside it.
+#let moment(entry) = block(breakable: false, spacing: 3.5mm, grid(columns: (57%, 1fr), gutter: 5mm, framed(entry), {
+  set block(spacing: 0.8em)
+  if entry.chapter != "" { block(above: 0pt, text(9.5pt, accent, entry.chapter)) }
+  block(entry.says)
   set text(9.5pt)
-  [#text(accent, entry.chapter)#h(0.6em)#entry.says]
+  for rows in entry.work {
+    pad(left: 2pt, block(stroke: (left: 1pt + faint), inset: (left: 7pt, y: 2pt), grid(
+      columns: rows.first().len(),
+      column-gutter: 0.8em,
+      row-gutter: 0.6em,
+      align: (column, _) => if column == 0 { left } else { right },
+      ..rows.flatten(),
+    )))
+  }
+}))
+
+// A short table stays on one page.
+#let steps(entry) = block(breakable: entry.rows.len() > 16, above: 1.5em, width: 100%, {
+  table-title(entry.title)
+  // A line breaks between two short vectors, and not inside one.
+  let whole(cell) = cell.replace(regex("(\S+ = )?\([^()]{1,36}\)"), found => found.text.replace(" ", "\u{a0}"))
+  let spaced(gap) = text(if entry.header.len() > 8 { 8.5pt } else { 9.5pt }, table(
+    columns: entry.header.len(),
+    inset: (x: gap, y: 3.6pt),
+    stroke: (x: none, y: 0.3pt + faint),
+    table.header(..entry.header),
+    ..entry.rows.flatten().map(whole),
+  ))
+  layout(size => spaced(calc.max(4pt, (size.width - 1pt - measure(spaced(0pt)).width) / entry.header.len() / 2)))
+  block(entry.footer.join(linebreak()))
 })
 
-#let steps(entry) = {
-  block(sticky: true, above: 1.5em, text(11.5pt, entry.title))
-  set text(if entry.header.len() > 8 { 8pt } else { 9.5pt })
-  let is-blank(column) = entry.rows.any(row => row.at(column) == none)
-  table(
-    columns: range(entry.header.len()).map(column => if is-blank(column) { 1fr } else { auto }),
-    align: left + horizon,
-    inset: (x: 6pt, y: if content.worksheet { 7.5pt } else { 4pt }),
-    stroke: if content.worksheet { 0.4pt + faint } else { (bottom: 0.3pt + faint) },
-    fill: (_, row) => if row == 0 { luma(243) },
-    table.header(..entry.header),
-    ..entry.rows.flatten(),
-  )
-  set text(10.5pt)
-  if content.worksheet {
-    block(above: 1.8em, breakable: false)[#words.result #blank #v(0.8em) #blank]
-  } else {
-    entry.footer.join(linebreak())
-  }
+#let blanks(entry) = {
+  table-title(entry.title)
+  if entry.samples != "" { block(sticky: true, text(9.5pt, entry.samples)) }
+  // Given columns that are very wide, such as many features, wrap to leave half the page for the blanks.
+  let given = entry.given.enumerate().map(((column, _)) => {
+    if entry.rows.any(row => row.at(column).clusters().len() > 30) { 30% } else { auto }
+  })
+  text(9.5pt, table(
+    columns: given + entry.asked.map(((_, width)) => width * 1fr),
+    inset: (x: 4pt, y: 7pt),
+    stroke: 0.4pt + faint,
+    table.header(..entry.given, ..entry.asked.map(array.first)),
+    ..entry.rows.map(row => row + entry.asked.map(_ => "")).flatten(),
+    table.footer(repeat: false, table.cell(colspan: given.len() + entry.asked.len(), block(height: 9mm, words.result))),
+  ))
 }
 
 #if content.worksheet {
@@ -50,12 +77,17 @@
 #line(length: 100%, stroke: 0.8pt + accent)
 #if content.worksheet { words.task }
 
-#for part in content.parts {
+#for (index, part) in content.parts.enumerate() {
+  if content.worksheet and index > 0 { pagebreak() }
   if part.title != content.title { heading(level: 2, part.title) }
-  if part.pictures.len() == 1 {
-    align(center, block(width: 72%, align(left, picture(part.pictures.first()))))
+  if "text" in part {
+    for paragraph in part.text { par(paragraph) }
+    for formula in part.formulas { eval("$ " + formula + "\n $", mode: "markup") }
+  } else if content.worksheet {
+    align(center, block(width: 64%, framed(part.pictures.first())))
+    blanks(part.blanks)
   } else {
-    grid(columns: (1fr, 1fr), column-gutter: 5mm, row-gutter: 4mm, ..part.pictures.map(picture))
+    part.pictures.map(moment).join()
+    steps(part.table)
   }
-  if part.table != none { steps(part.table) }
 }

@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from patrec.locales import Words
-from patrec.look import QUALITIES, Look, Quality
+from patrec.look import Look, Quality
 from patrec.publish import digest
 from patrec.publish.captions import webvtt
 from patrec.publish.embed import data_address, page_snippets
+from patrec.publish.mathml import mathml
 from patrec.publish.studio import Studio
 from patrec.story.timeline import Timeline
 
@@ -69,8 +70,7 @@ def single_file(timeline: Timeline, name: str, studio: Studio, quality: Quality)
 
 def posters(timeline: Timeline, studio: Studio, quality: Quality) -> list[bytes]:
     """The player's opening picture, which gives no answer away, and the cover."""
-    size = min(quality, QUALITIES["1080p"], key=lambda each: each.width)
-    return studio.stills(timeline, [0, digest.cover(timeline)], size)
+    return studio.stills(timeline, [0, digest.cover(timeline)], digest.at_most(quality, "1080p"))
 
 
 def lesson_page(
@@ -125,11 +125,13 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["clock"] = _clock
+    templates.filters.update(clock=_clock, mathml=mathml)
     templates.globals.update(
         asset=lambda name: Markup((_WEB / name).read_text(encoding="utf-8")),
         language_name=lambda lang: Words(lang).plain("page.language"),
         new_work=digest.new_work,
+        blocks=digest.blocks,
+        formula_of=digest.formula_of,
         facts=_facts,
         contents=_contents,
     )

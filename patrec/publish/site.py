@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from patrec.core.errors import InputError
 from patrec.look import QUALITIES, Quality
-from patrec.publish import captions, pages
+from patrec.publish import captions, digest, pages
 from patrec.publish.handout import handout
 from patrec.publish.ownership import OwnedFolder
 from patrec.publish.studio import Studio
@@ -112,7 +112,9 @@ def _files(entry: Entry, lang: str, links: pages.Links, studio: Studio, quality:
         ".vtt": captions.webvtt(timeline).encode(),
         ".srt": captions.srt(timeline).encode(),
         **{
-            ending: handout(timeline, studio, quality, worksheet=ending == ".worksheet.pdf")
+            ending: handout(
+                timeline, studio, digest.at_most(quality, "720p"), worksheet=ending == ".worksheet.pdf"
+            )
             for ending in endings
             if ending.endswith(".pdf")
         },

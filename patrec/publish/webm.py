@@ -10,7 +10,12 @@ from patrec.look import Quality
 from patrec.publish.studio import Studio
 from patrec.story.timeline import Timeline
 
+# Most of each picture is unchanged, so blocks are skipped early, and nothing looks ahead.
 _VP9 = {
+    "static-thresh": "100",
+    "lag-in-frames": "0",
+    "aq-mode": "0",
+    "g": "600",
     "deadline": "realtime",
     "cpu-used": "8",
     "row-mt": "1",
@@ -18,6 +23,7 @@ _VP9 = {
     "b": "0",
     "tune-content": "screen",
 }
+_AS_THE_MP4 = ("width", "height", "pix_fmt", "colorspace", "color_range", "color_primaries", "color_trc")
 
 
 def write_webm(timeline: Timeline, path: Path, studio: Studio, quality: Quality) -> None:
@@ -30,17 +36,9 @@ def write_webm(timeline: Timeline, path: Path, studio: Studio, quality: Quality)
             target.set_chapters(source.chapters())
             pictures = source.streams.video[0]
             video = target.add_stream("libvpx-vp9", quality.fps, _VP9)
-            for name in (
-                "width",
-                "height",
-                "pix_fmt",
-                "colorspace",
-                "color_range",
-                "color_primaries",
-                "color_trc",
-            ):
+            for name in _AS_THE_MP4:
                 setattr(video.codec_context, name, getattr(pictures.codec_context, name))
-            video.thread_type = "AUTO"
+            video.codec_context.thread_type = "AUTO"
             streams: list[Any] = [video]
             if source.streams.audio:
                 streams.append(target.add_stream("libopus", 48_000, layout="mono", bit_rate=48_000))

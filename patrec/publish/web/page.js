@@ -9,6 +9,12 @@
     player.arrange();
   }
 
+  // In a short window, a question would wait unseen below the controls. A frame always has room for it.
+  const inView = () => player.video.getBoundingClientRect().bottom > 0;
+  player.addEventListener("land", () => {
+    if (inView() && !player.hasAttribute("fill")) player.question?.scrollIntoView({ block: "nearest" });
+  });
+
   const followLink = () => {
     const step = /^#step=(\d+)$/.exec(location.hash);
     if (step) player.land(step[1] - 1);
@@ -19,8 +25,7 @@
 
   // A remote works without a click on the player first. Once that has scrolled away, the keys scroll again.
   document.addEventListener("keydown", (event) => {
-    const { top, height } = player.getBoundingClientRect();
-    if (event.target === document.body && top > -height / 2) player.press(event);
+    if (event.target === document.body && inView()) player.press(event);
   });
 
   if (location.protocol.startsWith("http")) {

@@ -54,6 +54,7 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
   all = (selector) => [...this.shadowRoot.querySelectorAll(selector)];
   isOn = (setting) => this.one(`[data-do=${setting}]`)?.getAttribute("aria-pressed") === "true";
   get unstarted() { return this.video.paused && !this.video.currentTime; }
+  get question() { return this.one(".quiz:not([hidden])"); }
   get chapter() { return this.chapters.findLastIndex((first) => first <= this.index); }
 
   actions = {
@@ -97,7 +98,7 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     const { keys, talkKeys } = this.constructor;
     const inTalk = this.isOn("presenter") || this.matches(":fullscreen");
     const action = keys[key] ?? (inTalk && talkKeys[key]);
-    const choice = /^[1-9]$/.test(key) && this.all(".quiz:not([hidden]) .choices button")[key - 1];
+    const choice = /^[1-9]$/.test(key) && this.question?.querySelector(".choices").children[key - 1];
     if (!action && !choice) return;
     event.preventDefault();
     if (choice) this.choose(choice);
@@ -120,7 +121,8 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     const { item, rest } = this.steps[Math.max(0, Math.min(index, this.steps.length - 1))];
     this.video.pause();
     this.seek(rest);
-    this.one(".announcer").textContent = `${item.dataset.name} ${item.querySelector(".words").textContent}`;
+    const spoken = [item.dataset.name, item.querySelector(".words").textContent, this.question?.dataset.choices];
+    this.one(".announcer").textContent = spoken.join(" ");
     this.dispatchEvent(new CustomEvent("land", { detail: this.index }));
   }
 
@@ -240,7 +242,6 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     this.slider.setAttribute("aria-valuetext", item.dataset.name);
     for (const [asked, quiz] of this.quizzes) quiz.hidden = asked !== index || !this.isOn("quiz");
     for (const step of this.steps) {
-      step.item.hidden = false;
       step.item.setAttribute("aria-current", step.item === item && "step");
       step.item.firstElementChild.tabIndex = step.item === item ? 0 : -1;
     }
@@ -251,15 +252,10 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     list.scrollTop = item.offsetTop - Math.max(0, list.clientHeight - item.offsetHeight) / 3;
   }
 
-  /** Hides each answer, and the rest of its chapter, until the viewer has answered or got there. */
+  /** Hides all that follows the next open question, since a later result may answer it too. */
   veil() {
-    for (const veil of this.all(".veil")) {
-      const asked = +veil.dataset.step;
-      const end = this.chapters.find((first) => first > asked + 1) ?? this.steps.length;
-      if (asked < this.index && this.index < end) this.unveiled.add(asked);
-      const hides = this.isOn("quiz") && !this.unveiled.has(asked);
-      veil.hidden = !hides || this.steps[asked].item.hidden;
-      if (hides) for (const { item } of this.steps.slice(asked + 1, end)) item.hidden = true;
-    }
+    const open = [...this.quizzes.keys()].find((asked) => this.isOn("quiz") && asked >= this.index && !this.unveiled.has(asked));
+    for (const veil of this.all(".veil")) veil.hidden = +veil.dataset.step !== open;
+    for (const [index, { item }] of this.steps.entries()) item.hidden = index > open;
   }
 });
