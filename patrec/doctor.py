@@ -27,7 +27,7 @@ print(f"Typst {typst.__version__}, Noto Sans CJK SC")
 """
 _READERS = "import chardet, python_calamine, scipy.io; print('text, workbooks, MATLAB')"
 _PUBLISHING = "import jinja2, pptx; print('HTML, PowerPoint')"
-_SPEECH = "import huggingface_hub, piper; print('Piper')"
+_SPEECH = f"import {', '.join(voices.PACKAGES.values())}; print('Piper')"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The lecturer's own voice: a script to read from, and a folder with a recording of each step."""
 
 from pathlib import Path
+from unicodedata import normalize
 
 from patrec.core.errors import InputError
 from patrec.narration.timing import with_sounds
@@ -23,7 +24,7 @@ def script(timeline: Timeline) -> str:
         heading = words.plain("script.step", number=index + 1, file=_file_name(index), **times)
         shown, said = str(cue.step.says), spoken(cue.step.says, words)
         lines = [heading, shown if said else words.plain("script.silent")]
-        if said and said != shown:
+        if said and _bare(said) != _bare(shown):
             lines.append(words.plain("script.read", wording=said))
         blocks.append("\n    ".join(lines))
     return "\n\n".join(blocks) + "\n"
@@ -66,6 +67,11 @@ def _recordings(folder: Path, steps: int) -> dict[int, Path]:
             raise InputError(f"Step {index + 1} has two recordings, {sounds[index]} and {path}. Keep one.")
         sounds[index] = path
     return sounds
+
+
+def _bare(sentence: str) -> str:
+    """Without what no reader needs help with: spacing, and lowered digits."""
+    return "".join(normalize("NFKC", sentence).split())
 
 
 def _file_name(index: int) -> str:

@@ -21,10 +21,12 @@ _FOR_CHINESE = "Give a Chinese Piper voice by name or file, or export the script
 
 def speak(timeline: Timeline, voice: str | None = None) -> Timeline:
     """`voice` is a Piper voice's name or file. None is the default English voice."""
-    if not (find_spec("piper") and find_spec("huggingface_hub")):
+    if not all(map(find_spec, voices.PACKAGES.values())):
         raise PatrecError(
             f"A voice needs the `voice` extra. Install it: {system.pip_command(*voices.PACKAGES)}"
         )
+    from patrec.narration.pronunciation import pronounced
+
     words = timeline.look.words
     if words.lang == "zh" and voice is None:
         raise InputError(f"The default voice speaks only English. {_FOR_CHINESE}")
@@ -34,7 +36,8 @@ def speak(timeline: Timeline, voice: str | None = None) -> Timeline:
     def entry(sentence: str) -> Path:
         return cache_folder() / "speech" / f"{hashlib.sha256((identity + sentence).encode()).hexdigest()}.wav"
 
-    said = {index: text for index, cue in enumerate(timeline.cues) if (text := spoken(cue.step.says, words))}
+    sentences = (pronounced(spoken(cue.step.says, words), words.lang) for cue in timeline.cues)
+    said = {index: text for index, text in enumerate(sentences) if text}
     if not said:
         raise InputError("This video has no sentences to speak.")
     if unheard := {text: entry(text) for text in said.values() if not _is_kept(entry(text))}:

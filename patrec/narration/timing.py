@@ -9,7 +9,6 @@ from patrec.core.errors import InputError
 from patrec.story.timeline import TICKS, Step, Timeline
 
 BREATH = 0.4  # seconds of silence after a sentence
-THINKING = 2.5  # and after a question
 
 
 def seconds_of(sound: Path) -> float:
@@ -33,7 +32,10 @@ def with_sounds(timeline: Timeline, sounds: Mapping[int, Path]) -> Timeline:
     def heard(index: int, step: Step) -> Step:
         if index not in sounds:
             return step
-        seconds = seconds_of(sounds[index]) + (THINKING if step.question else BREATH)
-        return replace(step.lasting(ceil(seconds * TICKS)), sound=sounds[index])
+        # The beats after a question's first count down the time to think, so they wait until it is asked.
+        count = 1 if step.question else len(step.beats)
+        ticks = ceil((seconds_of(sounds[index]) + BREATH) * TICKS)
+        speaking = replace(step, beats=step.beats[:count]).lasting(ticks)
+        return replace(step, beats=speaking.beats + step.beats[count:], sound=sounds[index])
 
     return timeline.with_steps(heard)

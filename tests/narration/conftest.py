@@ -2,7 +2,7 @@ import pytest
 
 from patrec.locales.text import prose
 from patrec.look import Look
-from patrec.story.timeline import TICKS, Act, Beat, Question, Step, Timeline, View
+from patrec.story.timeline import TICKS, Act, Beat, Step, Timeline, View
 
 
 @pytest.fixture
@@ -11,8 +11,7 @@ def saying():
 
     def step(sentence):
         view = View(caption=prose(sentence))
-        question = Question(("yes", "no"), 0) if sentence.endswith("?") else None
-        return Step(view.caption, "Start", (Beat(view, view, 0, 0, TICKS),), question)
+        return Step(view.caption, "Start", (Beat(view, view, 0, 0, TICKS),))
 
     def timeline(*sentences, lang="en"):
         return Timeline("Talk", Look(lang=lang), (Act("card", "Talk", (), tuple(map(step, sentences))),))

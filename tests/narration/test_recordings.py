@@ -4,7 +4,7 @@ import pytest
 
 from patrec.core.errors import InputError
 from patrec.narration import attach, script
-from patrec.narration.timing import BREATH, THINKING
+from patrec.narration.timing import BREATH
 
 CODECS = {".wav": "pcm_s16le", ".mp3": "mp3", ".m4a": "aac", ".flac": "flac", ".ogg": "libopus"}
 
@@ -24,9 +24,9 @@ def lengths(timeline):
 
 
 def test_the_script_numbers_the_steps_with_their_times_and_files(saying):
-    assert script(saying("Here they are.", "", "So w = −2.")).split("\n\n")[1:] == [
+    assert script(saying("Here is x₁.", "", "So w = −2.")).split("\n\n")[1:] == [
         "== Start ==",
-        "Step 1   0:00.0–0:01.0   001.wav\n    Here they are.",
+        "Step 1   0:00.0–0:01.0   001.wav\n    Here is x₁.",
         "Step 2   0:01.0–0:02.0   002.wav\n    (No words: this recording may be left out.)",
         "Step 3   0:02.0–0:03.0   003.wav\n    So w = −2.\n    Read as: So w equals minus 2.\n",
     ]
@@ -46,13 +46,13 @@ def test_a_step_waits_for_its_recording(saying, tmp_path, name):
     assert 3 + BREATH <= timeline.seconds < 3.2 + BREATH
 
 
-def test_no_step_is_shortened_and_a_question_leaves_time_to_think(saying, tmp_path):
+def test_no_step_is_shortened_and_other_files_are_ignored(saying, tmp_path):
     record(tmp_path / "001.wav", 0.1)
     record(tmp_path / "003.wav", 2)
     (tmp_path / "script.txt").write_text("notes")
     (tmp_path / "._001.wav").write_text("what macOS leaves on a memory stick")
-    timeline = attach(saying("One.", "", "Which?"), tmp_path)
-    assert lengths(timeline) == pytest.approx([1, 1, 2 + THINKING], abs=0.07)
+    timeline = attach(saying("One.", "", "Three."), tmp_path)
+    assert lengths(timeline) == pytest.approx([1, 1, 2 + BREATH], abs=0.07)
     assert timeline.cues[1].step.sound is None
 
 

@@ -23,7 +23,7 @@ def say(sentence, lang="en"):
         ("‖x − Zⱼ‖²", "the squared distance from x to Z j", "x到Z j的距离的平方"),
         ("‖(1, −1) − Z₁‖", "the distance from (1 comma minus 1) to Z 1", "(1，负1)到Z 1的距离"),
         ("‖w‖", "the length of w", "w的模"),
-        ("√8 ≈ 2.83", "the square root of 8 is about 2.83", "根号8约等于2.83"),
+        ("√8 ≈ 2.83", "the square root of 8 roughly equals 2.83", "根号8约等于2.83"),
         ("1.5×10⁻⁹", "1.5 times 10 to the power minus 9", "1.5乘以10的负9次方"),
         ("1e-9", "1 times 10 to the power minus 9", "1乘以10的负9次方"),
         ("100,000", "100000", "100000"),
