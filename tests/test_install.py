@@ -1,4 +1,4 @@
-"""The built wheel, used from outside the checkout. It borrows this environment's dependencies."""
+"""Set-up, and patrec installed outside the checkout, where it borrows this environment's dependencies."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
-from zipfile import ZipFile
 
 import av
 import pytest
@@ -16,27 +15,45 @@ from patrec import doctor, system
 
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
+ALONE = ["--no-deps", "--no-build-isolation"]
 
 
-def test_the_wheel_is_whole_and_renders_beside_a_users_own_scenes(tmp_path):
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def wheel_of(source):
+    subprocess.run([*PIP, "wheel", *ALONE, "-w", source.parent, source], check=True)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url_of(source):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for command in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "All"]):
+        subprocess.run(["git", *command], cwd=source, check=True)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize(
+    "route",
+    [wheel_of, pytest.param(git_url_of, marks=pytest.mark.skipif(not shutil.which("git"), reason="no git"))],
+)
+def test_an_installation_is_whole_and_renders_beside_a_users_own_scenes(tmp_path, route):
     source, environment, course = tmp_path / "source", tmp_path / "environment", tmp_path / "course"
     for folder in ("patrec", "scenes"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    files = [path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()]
-    for file in ("pyproject.toml", "README.md"):
+    files = files_in(source)
+    for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, source)
-    subprocess.run([*PIP, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True)
-    [wheel] = tmp_path.glob("*.whl")
-    with ZipFile(wheel) as archive:
-        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert packed == {name if name.startswith("patrec/") else f"patrec/{name}" for name in files}
 
     venv.create(environment, symlinks=True)
     python = environment / "bin/python"
-    subprocess.run([*PIP, "--python", python, "install", "--no-deps", wheel], check=True)
-    # A folder named in a .pth file has its own .pth files ignored, so the checkout stays out of reach.
     [packages] = environment.glob("lib/python*/site-packages")
+    # A folder named in a .pth file has its own .pth files ignored, so the checkout stays out of reach.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    options = [*ALONE, "--no-compile", "--ignore-installed"]
+    subprocess.run([*PIP, "--python", python, "install", *options, route(source)], check=True)
+    assert files_in(packages / "patrec") == {name.removeprefix("patrec/") for name in files}
 
     course.mkdir()
     (course / "scenes.py").write_text("raise SystemExit('patrec imported the scenes.py of its user')")
