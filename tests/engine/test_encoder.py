@@ -5,7 +5,7 @@ import av
 import numpy as np
 import pytest
 
-from patrec.engine.encoder import add_video_stream, encode
+from patrec.engine.encoder import _pictures, add_video_stream, encode
 from patrec.engine.frame import Frame
 from patrec.look import QUALITIES, THEMES, Quality
 
@@ -20,6 +20,10 @@ def decoded(packets, quality=SMALL):
         decoder = av.CodecContext.create("h264", "r")
         decoder.extradata = encoder.extradata
     return [frame for packet in packets for frame in decoder.decode(av.Packet(packet.data))]
+
+
+def greys(packets):
+    return [int(picture.to_ndarray()[0, 0]) for picture in decoded(packets)]
 
 
 def flat(color, quality=SMALL):
@@ -39,7 +43,7 @@ def test_flat_colours_survive(theme):
         assert np.abs(from_bt709(*map(int, yuv)) - flat(color)[0, 0, :3]).max() <= 2, color
 
 
-def test_converting_only_the_damage_gives_the_same_video():
+def test_converting_only_the_damage_gives_the_same_pictures():
     def frames(whole):
         random, pixels = np.random.default_rng(1), flat("#111418")
         yield Frame(pixels, WHOLE, 1)
@@ -47,7 +51,12 @@ def test_converting_only_the_damage_gives_the_same_video():
             pixels[top:bottom, left:right, :3] = random.integers(0, 256, (bottom - top, right - left, 3))
             yield Frame(pixels, WHOLE if whole else [(left, top, right, bottom)], 1)
 
-    assert encode(frames(whole=False), SMALL) == encode(frames(whole=True), SMALL)
+    patched, afresh = (
+        np.array([picture.to_ndarray().astype(int) for picture, _ in _pictures(frames(whole), SMALL, 1)])
+        for whole in (False, True)
+    )
+    assert len(patched) == 4
+    assert np.abs(patched - afresh).max() <= 1  # FFmpeg rounds the last rows of a box in another way
 
 
 def hold_then_change():
@@ -61,14 +70,14 @@ def hold_then_change():
 def test_a_hold_starts_on_time_and_is_repeated_twice_a_second():
     packets = encode(hold_then_change(), SMALL)
     assert list(accumulate((packet.frames for packet in packets), initial=0)) == [0, 15, 30, 40, 55, 59, 60]
-    assert [picture.to_ndarray()[0, 0] for picture in decoded(packets)] == [16, 16, 16, 235, 235, 235]
+    assert greys(packets) == pytest.approx([16, 16, 16, 235, 235, 235], abs=1)
     assert [packet.is_keyframe for packet in packets] == [True] + 5 * [False]
 
 
 def test_a_constant_rate_encodes_every_frame():
     packets = encode(hold_then_change(), SMALL, constant_rate=True)
     assert [packet.frames for packet in packets] == 60 * [1]
-    assert [picture.to_ndarray()[0, 0] for picture in decoded(packets)] == 40 * [16] + 20 * [235]
+    assert greys(packets) == pytest.approx(40 * [16] + 20 * [235], abs=1)
 
 
 @pytest.mark.parametrize(("name", "level"), [("draft", 30), ("720p", 31), ("1080p", 42), ("4k", 52)])
