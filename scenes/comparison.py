@@ -34,9 +34,10 @@ class Comparison(Stage):
         )
         if self.look.style == "lesson":
             figures |= panels.caption(self.brush, view)
-        for run, panel in enumerate(view.panels):
-            cell = self._cell(run, view.paired)
-            drawn = self._panel(run, panel, cell)
+        shown = view.alone or range(len(view.panels))
+        for place, run in enumerate(shown):
+            cell = self._cell(place, len(shown), view.paired and not view.alone)
+            drawn = self._panel(run, view.panels[run], cell)
             if run in view.marked:
                 color = self.brush.color("focus")
                 drawn["marked"] = Polygon(
@@ -45,11 +46,10 @@ class Comparison(Stage):
             figures |= {f"run {run} {key}": figure for key, figure in drawn.items()}
         return figures
 
-    def _cell(self, run: int, paired: bool) -> Bounds:
-        count = len(self.act.traces)
+    def _cell(self, place: int, count: int, paired: bool) -> Bounds:
         rows = 1 if count <= 5 else 2
         columns = ceil(count / rows)
-        row, column = (run % 2, run // 2) if paired else divmod(run, columns)
+        row, column = (place % 2, place // 2) if paired else divmod(place, columns)
         top, bottom = panels.BODY_TOP, panels.BODY_BOTTOM if self.look.style == "lesson" else HEIGHT - 24
         width = (WIDTH - 2 * panels.MARGIN) / columns
         height = min((bottom - top) / rows, width * 1.15 + 2 * _TEXT)

@@ -25,7 +25,7 @@ _SOURCES = ("data", "points", "example")
 _READING = ("columns", "label", "classes", "sheet", "header", "transpose")
 _OPTIONS = tuple(dict.fromkeys(name for each in catalog.ALGORITHMS.values() for name in each.options))
 _SUBJECT = ("algorithm", *_SOURCES, "labels", *_READING)
-_RUN = ("title", "trace", *_SUBJECT, *_OPTIONS)
+_RUN = ("title", "remark", "trace", *_SUBJECT, *_OPTIONS)
 _KEYS = {
     "title": ("title", "subtitle"),
     "card": ("title", "text", "formulas"),
@@ -64,9 +64,10 @@ class PartReader:
             return TitleCard(title or self.title, text(part, "subtitle", self.lang), self.lecturer)
         if kind == "card":
             return self._card(part, title)
+        remark = text(part, "remark", self.lang)
         if kind == "comparison":
-            return Comparison(self._compared(part), title)
-        return Lesson(self._lesson(part), title, part.get("brief", bool, False))
+            return Comparison(self._compared(part), title, remark)
+        return Lesson(self._lesson(part), title, part.get("brief", bool, False), remark)
 
     def _card(self, part: Section, title: str) -> Card:
         part.need("title")

@@ -26,7 +26,7 @@ def check(timeline: Timeline) -> None:
     setter = typesetter(timeline.look.lang, timeline.look.font)
     written = list(timeline.look.captions.values())
     for act in timeline.acts:
-        written.append(act.title)
+        written += [act.title, str(act.steps[-1].says)]
         for trace in act.traces[:1]:
             written += trace.data.class_names + trace.data.feature_names
         if isinstance(view := act.steps[-1].picture, CardView):

@@ -9,10 +9,11 @@ from patrec.engine.shapes import Bounds
 from patrec.locales.text import Text, prose
 from patrec.stage.cube import Cube
 from patrec.stage.figures import BOUNDARY, Figure, Figures
-from patrec.stage.geometry import Form, corners
+from patrec.stage.geometry import Form, clip, corners, inner_edges
 from patrec.stage.legend import legend
+from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
-from patrec.stage.regions import MOST_REGIONS, Normal, Regions, Sheet, Solid, normal
+from patrec.stage.regions import MOST_REGIONS, Normal, Regions, Sheet, Solid, block, normal
 from patrec.stage.samples import FEW, Samples
 from patrec.story.sight import shortened
 from patrec.story.training import TrainingView, class_symbol, classes_of
@@ -22,40 +23,43 @@ def classified(view: TrainingView, samples: Samples, data: Dataset) -> Figures:
     """The samples in their classes' colours, among the regions that the weights give."""
     if not view.shown:
         return {}
-    plot, placer = samples.plot, samples.placer()
-    weights = view.weights if plot.projection.features else None
-    plane = plot.form(weights) if weights is not None and weights.ndim == 1 else None
-    figures = dict(samples.figures(classes_of(data), plane))
-    if weights is not None and (weights.ndim == 1 or len(weights) <= MOST_REGIONS):
-        figures |= _regions(plot, weights, view.region)
-        if note := _note(plot, weights):
+    plot, placer, classes = samples.plot, samples.placer(), classes_of(data)
+    if view.weights is None or not plot.projection.features:
+        figures = dict(samples.figures(classes))
+    else:
+        if note := _note(plot, view.weights, view.region):
             placer.at_top("note", note, "ink")
-    if weights is not None and weights.ndim > 1 and plot.solid and view.region is not None:
-        figures |= _dimmed_outside(figures, weights, view.region, samples.points[:FEW])
-    if plane and view.ghost is not None:
-        figures |= _ghost(plot, view.ghost)
-    if plane:
-        figures["normal"] = Normal(
-            form=plane, plot=plot, color=plot.brush.color(0), layer=BOUNDARY + 1, opacity=float(any(plane))
-        )
-        if ends := normal(plot, plane):
-            placer.avoid_line(*ends)
-            placer.beside("normal name", class_symbol(0), ends[1], 14, 0, needed=False)
+        if view.weights.ndim == 1:
+            plane = plot.form(view.weights)
+            figures = (
+                samples.figures(classes, plane) | _ghost(plot, view.ghost) | _arrow(plane, samples, placer)
+            )
+        else:
+            figures = dict(samples.figures(classes))
+            if plot.solid and view.region is not None and not note:
+                figures |= _dimmed_outside(figures, view.weights, view.region, samples.points[:FEW])
+        figures |= _regions(plot, view.weights, view.region)
     tagged = dict(view.tags)
     for sample, tag in tagged.items():
-        placer.beside(
-            f"tag {sample}",
-            tag,
-            samples.spot(sample),
-            samples.radius + (16 if sample == view.focus else 8),
-            "ink",
-        )
+        reach = samples.radius + (16 if sample == view.focus else 8)
+        placer.beside(f"tag {sample}", tag, samples.spot(sample), reach, "ink")
     if view.focus is not None:
         figures |= samples.halos([view.focus])
         if view.focus not in tagged:
             samples.name_focus(placer, view.focus)
     samples.name_all(placer, but={view.focus, *tagged})
     return figures | placer.figures
+
+
+def _arrow(plane: Form, samples: Samples, placer: Placer) -> Figures:
+    plot = samples.plot
+    if ends := normal(plot, plane):
+        placer.avoid_line(*ends)
+        for run in [] if plot.solid else inner_edges(clip(corners(plot.box), [plane]), plot.box):
+            placer.avoid_line((run[0][0], run[0][1]), (run[-1][0], run[-1][1]))
+        placer.beside("normal name", class_symbol(0), ends[1], 14, 0, needed=False)
+    color, opacity = plot.brush.color(0), float(any(plane))
+    return {"normal": Normal(form=plane, plot=plot, color=color, opacity=opacity, layer=samples.highlights)}
 
 
 def class_legend(plot: Plot, data: Dataset, box: Bounds) -> Figures:
@@ -76,6 +80,8 @@ def _forms(plot: Plot, weights: Floats) -> tuple[Form, ...]:
 
 def _regions(plot: Plot, weights: Floats, alone: int | None) -> Figures:
     forms, ink = _forms(plot, weights), plot.brush.color("ink")
+    if len(forms) > MOST_REGIONS:
+        return {}
     tints = tuple(map(plot.brush.color, range(len(forms))))
     # Equal weights have no regions. Those of the next weights then fade in, where they would otherwise jump.
     opacity = float(len(set(forms)) > 1)
@@ -86,7 +92,7 @@ def _regions(plot: Plot, weights: Floats, alone: int | None) -> Figures:
                 index=index,
                 plot=plot,
                 color=tint,
-                opacity=opacity * (0.6 if alone is None else 1),
+                opacity=opacity * (0.5 if alone is None else 1),
             )
             for index, tint in enumerate(tints)
             if alone in (None, index)
@@ -109,7 +115,9 @@ def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floa
     return {key: replace(figures[key], opacity=0.4) for key in keys if key in figures}
 
 
-def _ghost(plot: Plot, weights: Floats) -> Figures:
+def _ghost(plot: Plot, weights: Floats | None) -> Figures:
+    if weights is None:
+        return {}
     forms, color = _forms(plot, weights), plot.brush.color("muted")
     ghost: Figure = Regions(forms=forms, plot=plot, color=color, tints=(), strength=0, width=2.5)
     if isinstance(plot, Cube):
@@ -117,7 +125,7 @@ def _ghost(plot: Plot, weights: Floats) -> Figures:
     return {f"ghost {forms}": replace(ghost, opacity=0.7, share=(0, 0.2), layer=BOUNDARY - 1)}
 
 
-def _note(plot: Plot, weights: Floats) -> Text | None:
+def _note(plot: Plot, weights: Floats, region: int | None) -> Text | None:
     """Why no boundary can be seen, if none can."""
     forms, words = np.array(_forms(plot, weights)), plot.brush.words
     if not np.ptp(forms, axis=0).any():
@@ -128,4 +136,11 @@ def _note(plot: Plot, weights: Floats) -> Text | None:
     winners = np.flatnonzero((scores == scores.max(axis=1, keepdims=True)).all(axis=0)).tolist()
     if len(winners) == 1:
         return words("stage.outside", side=class_symbol(winners[0]))
+    if (
+        isinstance(plot, Cube)
+        and weights.ndim > 1
+        and region is not None
+        and not block(_forms(plot, weights), region)
+    ):
+        return words("stage.nowhere", side=class_symbol(region))
     return words("stage.undecided") if winners else None

@@ -7,19 +7,19 @@ from math import hypot, sin, tau
 import numpy as np
 
 from patrec.engine.shapes import Point
+from patrec.stage.brush import SMALL
 from patrec.stage.figures import CENTERS, LINKS, TINT, Disc, Figures, Lines, Mark, Polygon, Stroke
 from patrec.stage.geometry import envelope
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Voronoi
-from patrec.stage.samples import FEW, Samples
+from patrec.stage.samples import FEW, SPARSE, Samples
 from patrec.stage.symbols import CIRCLE, SIGHT
 from patrec.story.arithmetic import center_name
-from patrec.story.clustering import ClusterView
+from patrec.story.clustering import ClusterView, Labels
 
 _MOST_DISCS = 60
 _MOST_NAMES = 12
-_SPARSE = 30  # samples
 
 
 def clusters(view: ClusterView, samples: Samples) -> Figures:
@@ -27,7 +27,7 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
     if view.labels is None:
         return {}
     plot, placer, centers = samples.plot, samples.placer(), _centers(view, samples.plot)
-    radius = max(samples.radius, 10) + 10 if plot.labelled else max(samples.radius, 7) + 6
+    radius = max(samples.radius, 10) + 10 if plot.roomy else max(samples.radius, 7) + 6
     figures = samples.figures(view.labels) | samples.halos(view.flagged) | _sights(centers, radius, samples)
     if view.outlined:
         figures |= _outlines(view, samples)
@@ -35,13 +35,19 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
     if view.focus is not None:
         figures |= samples.halos([view.focus]) | _links(view, view.focus, samples, placer)
         samples.name_focus(placer, view.focus)
+    if view.means:
+        figures |= _means(view.labels, samples, placer)
+    named = view.flagged if len(view.flagged) <= 2 else ()
+    for sample in named:
+        samples.name_focus(placer, sample)
     linked = {link.center for link in view.links}
     for index, at in enumerate(centers):
         if len(centers) <= _MOST_NAMES or index in linked:
             placer.beside(
                 f"center {index} name", center_name(index), at, radius + 9, index, follows=bool(view.trails)
             )
-    samples.name_all(placer, {view.focus}, ringed=centers)
+    if not view.means:
+        samples.name_all(placer, {view.focus, *named}, ringed=centers)
     return figures | placer.figures
 
 
@@ -59,7 +65,7 @@ def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
             layer=CENTERS + 1,
         )
         figures[f"center {index}"] = sight
-        if len(samples.points) > _SPARSE:  # or it would be lost among samples of its own colour
+        if len(samples.points) > SPARSE:  # or it would be lost among samples of its own colour
             figures[f"center {index} rim"] = replace(
                 sight, color=brush.color("background"), width=radius / 2, layer=CENTERS
             )
@@ -87,6 +93,24 @@ def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> F
     return figures
 
 
+def _means(labels: Labels, samples: Samples, placer: Placer) -> Figures:
+    brush = samples.plot.brush
+    figures: Figures = {}
+    for index in np.flatnonzero(np.bincount(labels))[:MOST_REGIONS].tolist():
+        members = samples.spots[labels == index]
+        x, y = members.mean(axis=0).tolist()
+        lines = tuple(((x, y), (u, v)) for u, v in members[: FEW // 4].tolist())
+        figures[f"to mean {index}"] = Lines(lines=lines, color=brush.color("focus"), width=2.5, opacity=0.8)
+        figures[f"mean {index}"] = Mark(
+            form=CIRCLE, at=(x, y), radius=7, color=brush.color("focus"), layer=CENTERS + 2
+        )
+        if index < _MOST_NAMES // 3:
+            placer.beside(
+                f"mean {index} name", brush.words("stage.mean"), (x, y), 26, "focus", SMALL, needed=False
+            )
+    return figures
+
+
 def _centers(view: ClusterView, plot: Plot) -> list[Point]:
     return [] if view.centers is None else plot.spots(view.centers)
 
@@ -104,12 +128,12 @@ def _path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
 def _outlines(view: ClusterView, samples: Samples) -> Figures:
     assert view.labels is not None
     figures: Figures = {}
-    count = len(_centers(view, samples.plot))
+    count = int(view.labels.max()) + 1
     for index in range(count if count <= MOST_REGIONS else 0):
         if len(members := samples.spots[view.labels == index]):
             points = envelope(
                 members,
-                samples.radius + (16 if samples.plot.labelled and len(samples.points) <= _SPARSE else 6),
+                samples.radius + (16 if samples.plot.roomy and len(samples.points) <= SPARSE else 6),
             )
             color = samples.plot.brush.color(index)
             figures[f"outline {index}"] = Polygon(

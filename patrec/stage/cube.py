@@ -93,7 +93,7 @@ class Cube(Plot):
         turned = copy(self)
         (yaw, pitch), (last_yaw, last_pitch) = self.angles, self.last_angles
         turned.angles = (yaw + (last_yaw - yaw) * share, pitch + (last_pitch - pitch) * share)
-        turned.labelled = labelled
+        turned.labelled = turned.roomy = labelled
         for cached in ("camera", "axes", "walls"):
             vars(turned).pop(cached, None)
         return turned

@@ -66,7 +66,7 @@ class Placer:
             self.figures[key] = replace(label, backed=True)
 
     def _place(self, text: Text, offers: list[Offer], tone: Tone, size: float, needed: bool) -> Label | None:
-        if not self._plot.labelled:
+        if not self._plot.roomy:
             return None
         frame = self._plot.box
         label = self._plot.brush.label(

@@ -15,6 +15,7 @@ from patrec.stage.figures import GRID, Figures, Label, Lines, Polygon
 from patrec.stage.geometry import Form, corners, grown, middle, overlap
 from patrec.stage.projection import Projection
 
+_ROOMY = 700
 _LINE_HEIGHT = 300  # of the band that stands for a number line
 
 
@@ -47,7 +48,8 @@ class Plot:
         self, brush: Brush, view: Projection, extent: Floats, box: Bounds, equal: bool, labelled: bool
     ) -> None:
         self.brush, self.projection, self.box = brush, view, box
-        self.labelled = labelled  # not in a comparison's panels, nor while a 3-D plot turns
+        self.labelled = labelled  # its axes: not in a comparison's panels, nor while a 3-D plot turns
+        self.roomy = box[2] - box[0] > _ROOMY  # enough for words on the plot
         drawn = view.of(extent)
         low, high = drawn.min(axis=0), drawn.max(axis=0)
         self.dimensions = drawn.shape[1]

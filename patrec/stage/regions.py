@@ -102,15 +102,18 @@ class Solid(Figure):
     layer: float = TINT
 
     def shapes(self) -> list[Shape]:
-        margins = list(dict.fromkeys(leads(self.forms, self.index)))
-        if not all(any(margin) for margin in margins):
-            return []
-        faces = [clip(face, margins) for face in FACES]
-        faces += [clip(slice_of_cube(own), [other for other in margins if other != own]) for own in margins]
-        outlines = [self.plot.outline(face) for face in faces if face]
+        outlines = map(self.plot.outline, block(self.forms, self.index))
         # Faces that all turn one way fill as their union.
         lit = [outline if _turning(outline) > 0 else outline[::-1] for outline in outlines]
         return [Shape(polylines(lit, closed=True), self.paint(0.17), self.paint(0.9), 2.5)]
+
+
+def block(forms: Sequence[Form], index: int) -> list[list[Vertex]]:
+    """The faces of the part of the cube where this form is strictly the largest."""
+    margins = list(dict.fromkeys(leads(forms, index)))
+    faces = [clip(face, margins) for face in FACES]
+    faces += [clip(slice_of_cube(own), [other for other in margins if other != own]) for own in margins]
+    return [face for face in faces if face] if all(map(any, margins)) else []
 
 
 def _turning(points: Sequence[Point]) -> float:

@@ -20,6 +20,7 @@ from patrec.stage.symbols import CIRCLE, spray
 from patrec.story.sight import NAMED
 
 Groups = NDArray[np.integer]
+SPARSE = 30  # up to here, samples seldom cover each other
 FEW = 160  # up to here, each sample is a figure of its own
 _STYLES = 77  # pairs of colour and shape
 
@@ -69,7 +70,9 @@ class Samples:
         self.plot, self.points = plot, points
         self.spots = plot.at(points)
         self.radius = radius_for(len(points), plot.box[2] - plot.box[0])
-        self.highlights = LINKS if len(points) <= FEW else MARKS + 5  # their layer: a crowd would bury them
+        self.highlights = (
+            LINKS if len(points) <= SPARSE else MARKS + 5
+        )  # their layer: a crowd would bury them
         self._drawn: list[tuple[Groups, Figures]] = []
 
     def spot(self, sample: int) -> Point:
@@ -107,14 +110,16 @@ class Samples:
         return figures
 
     def halos(self, samples: Iterable[int]) -> Figures:
-        color = self.plot.brush.color("focus")
+        rim = self.plot.brush.color("focus")
+        red, green, blue = (channel / (max(rim) or 1) for channel in rim)  # bright even where the rim is dark
         return {
             f"halo {sample}": Mark(
                 form=CIRCLE,
                 at=self.spot(sample),
                 radius=max(self.radius, 5) + 9,
-                color=color,
-                fill=0.22,
+                color=(red, green, blue),
+                rim=rim,
+                fill=0.3,
                 width=3,
                 layer=self.highlights + 1,
                 share=(0, 0.5),
@@ -130,7 +135,11 @@ class Samples:
 
     def name_focus(self, placer: Placer, sample: int) -> None:
         placer.beside(
-            "focus name", math(indexed("x", sample)), self.spot(sample), max(self.radius, 5) + 16, "focus"
+            f"focus name {sample}",
+            math(indexed("x", sample)),
+            self.spot(sample),
+            max(self.radius, 5) + 16,
+            "focus",
         )
 
     def name_all(self, placer: Placer, but: Container[int | None], ringed: Iterable[Point] = ()) -> None:

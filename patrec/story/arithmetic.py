@@ -79,21 +79,29 @@ def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: in
     full = f"|{subtractions[0]}|" if len(pairs) == 1 else _root([f"({each})²" for each in subtractions])
     forms = [f"= {full}"] if equals([*a, *b], 4) == "=" else []
     forms += [f"{equals(gaps, places(gaps))} {_root(terms)}" for terms in _shortenings(squares)]
-    result = f" {equals([distance], decimals)} "
-    form = _fitting(forms, len(f"{name}{result}{number(distance, decimals)}") - 2)
-    result = " ≈ " if form[0] == "≈" else result
-    return (name + math(f" {form}{result}") + math(number(distance, decimals), name.spans[0].tone),)
+    return _worked(name, forms, distance, decimals)
 
 
-def dot_row(name: Text, weights: Floats, vector: Floats, score: float, decimals: int) -> Row:
-    """The products, term by term, and their sum."""
-    products = (weights * vector).tolist()
-    terms = [number(product, places(products, 3)) for product in products]
-    sign = equals(products, places(products, 3))
-    forms = [f"{sign} {signed_sum(some)}" for some in _shortenings(terms)]
-    result = f" {equals([score], decimals) if sign == '=' else sign} "
-    form = _fitting(forms, len(f"{name}{result}{number(score, decimals)}") - 2)
-    return (name + math(f" {form}{result}") + math(number(score, decimals), name.spans[0].tone),)
+def sum_row(name: Text, parts: Floats, total: float, decimals: int) -> Row:
+    shown = places(parts, 3)
+    sign = equals(parts, shown)
+    forms = [f"{sign} {signed_sum(some)}" for some in _shortenings([number(part, shown) for part in parts])]
+    return _worked(name, forms if len(parts) > 1 else [], total, decimals)
+
+
+def exact_dot(a: Floats, b: Floats) -> float:
+    """Of the decimals that the floats stand for, so that a zero is a zero."""
+    return float(
+        sum(Decimal(repr(p)) * Decimal(repr(q)) for p, q in zip(a.tolist(), b.tolist(), strict=True))
+    )
+
+
+def _worked(name: Text, forms: Sequence[str], value: float, decimals: int) -> Row:
+    """The first form that fits the row, and then the value in the name's colour."""
+    shown = number(value, decimals)
+    fitting = [form for form in forms if len(f"{name}{form}{shown}") < _ROW] or forms[-1:] or [""]
+    sign = "≈" if fitting[0].startswith("≈") else equals([value], decimals)
+    return (name + math(f" {fitting[0]} {sign} ".replace("  ", " ")) + math(shown, name.spans[0].tone),)
 
 
 def _squared(shown: str) -> str:
@@ -106,7 +114,3 @@ def _root(terms: Sequence[str]) -> str:
 
 def _shortenings(terms: list[str]) -> list[list[str]]:
     return [terms, *([*terms[:count], _GAP] for count in (3, 2, 1) if count < len(terms))]
-
-
-def _fitting(forms: Sequence[str], taken: int) -> str:
-    return next((form for form in forms if len(form) + taken <= _ROW), forms[-1])

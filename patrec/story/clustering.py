@@ -13,7 +13,15 @@ from patrec.core.trace import Clustering
 from patrec.locales import Words
 from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import Text, math, prose
-from patrec.story.arithmetic import center_name, distance_row, equation, point, point_row, sample_name
+from patrec.story.arithmetic import (
+    center_name,
+    distance_row,
+    equation,
+    point,
+    point_row,
+    sample_name,
+    sum_row,
+)
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.sight import NAMED
 from patrec.story.teller import Teller, side_by_side
@@ -45,6 +53,7 @@ class ClusterView(View):
     regions: bool = False
     trails: tuple[Floats, ...] = ()  # the places that the centres have been
     outlined: bool = False
+    means: bool = False  # each sample is tied to its cluster's mean
 
 
 def compact(labels: Ints) -> Labels:
@@ -119,21 +128,22 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
         picture: Changes = {**outcome, "status": summary, "line": None, "graph": None}
         rows = self._summary()
         self.script.say(stopped, hold=2, work=rows, **picture)
-        self.script.remark(lesson, hold=FINAL_HOLD, work=(*rows, (self.cost.toned("focus"),)))
+        labels, sizes = self.result.labels, np.maximum(self.sizes, 1)
+        means = np.column_stack([np.bincount(labels, column, len(sizes)) / sizes for column in self.points.T])
+        shares = np.bincount(labels, ((self.points - means[labels]) ** 2).sum(axis=1)).astype(float)
+        cost = sum_row(math("J", "focus"), shares, self.result.sse, 2)
+        self.script.say(lesson, hold=FINAL_HOLD, work=(*rows, cost), means=not self.script.view.trails)
+
+    @property
+    def _named(self) -> bool:
+        """Whether the plot names the samples, and each cluster's would fit a row."""
+        fitting = 0 < min(self.sizes) <= max(self.sizes) <= _MOST_LISTED and self.points.shape[1] <= 2
+        return fitting and len(self.points) <= NAMED
 
     def _members(self, cluster: int) -> Text:
-        """By name where the plot names them and they fit the row, and otherwise their number."""
-        if (
-            len(self.points) > NAMED
-            or not 0 < min(self.sizes) <= max(self.sizes) <= _MOST_LISTED
-            or self.points.shape[1] > 2
-        ):
+        if not self._named:
             return math(str(self.sizes[cluster]))
-        return math(
-            " ".join(
-                indexed("x", sample) for sample in np.flatnonzero(self.result.labels == cluster).tolist()
-            )
-        )
+        return math(" ".join(indexed("x", i) for i in np.flatnonzero(self.result.labels == cluster).tolist()))
 
     def _summary(self) -> tuple[Row, ...]:
         words, sizes = self.words, self.sizes
@@ -141,7 +151,7 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
         heading = (
             prose(" "),
             words("clustering.center").toned("muted"),
-            words("clustering.size").toned("muted"),
+            words("clustering.members" if self._named else "clustering.size").toned("muted"),
         )
         rows = [(center_name(c), math(point(self.result.centers[c])), self._members(c)) for c in listed]
         rest = words("clustering.others", clusters=len(sizes) - len(rows)).toned("muted")

@@ -1,10 +1,10 @@
 """Runs side by side: they move together, and close on a chart and what it shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
-from patrec.locales.text import EMPTY, Text
+from patrec.locales.text import EMPTY, Text, prose
 from patrec.look import Look
 from patrec.story.findings import closing_graph, findings
 from patrec.story.runs import Runs
@@ -23,14 +23,15 @@ class Panel(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ComparisonView(View):
-    FLEETING: ClassVar = (*View.FLEETING, "marked")
+    FLEETING: ClassVar = (*View.FLEETING, "marked", "alone")
 
     panels: tuple[Panel, ...] = ()
     paired: bool = False  # neighbouring runs differ only in a second option, and stand one above the other
     marked: tuple[int, ...] = ()
+    alone: tuple[int, ...] = ()  # the runs that have the frame to themselves
 
 
-def compare(tellers: Sequence[Teller[Any, Any]], look: Look) -> tuple[Step, ...]:
+def compare(tellers: Sequence[Teller[Any, Any]], look: Look, remark: str) -> tuple[Step, ...]:
     words, runs = look.words, Runs(tellers)
 
     def panels(step: int) -> Changes:
@@ -58,11 +59,19 @@ def compare(tellers: Sequence[Teller[Any, Any]], look: Look) -> tuple[Step, ...]
     script.say(words("comparison.done"), hold=2.5, status=EMPTY, **panels(longest + 1))
 
     script.chapter = words.plain("chapter.findings")
+    ended = script.view.panels
     *details, main = findings(runs)
     for finding in details:
-        script.say(finding.text, 0.5, 3, marked=finding.singles_out(runs))
+        if finding.samples:
+            closer: Changes = {"flagged": finding.samples, "centers": None, "trails": ()}
+            flagged = tuple(panel._replace(view=replace(panel.view, **closer)) for panel in ended)
+            script.say(finding.text, 1.2, 3.5, panels=flagged, alone=finding.runs)
+        else:
+            script.say(finding.text, 0.8, 3, panels=ended, marked=finding.singles_out(runs))
     if look.style == "lesson":
         script.say(
             main.text, 1.2, FINAL_HOLD + 2, panels=(), graph=closing_graph(runs, main.singles_out(runs))
         )
+    if remark:
+        script.say(prose(remark), hold=FINAL_HOLD, panels=ended, graph=None)
     return script.finish()

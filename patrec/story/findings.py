@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from patrec.core.dataset import Ints
 from patrec.core.events import Correction
 from patrec.core.partition import same_partition
 from patrec.core.trace import Clustering
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, math
-from patrec.story.arithmetic import equation, places
+from patrec.story.arithmetic import equation, places, sample_name
 from patrec.story.graph import Datum, Graph
 from patrec.story.runs import Runs
 
@@ -19,6 +22,7 @@ _ELBOW = 3  # J must fall this many times faster before an elbow than anywhere a
 class Finding(NamedTuple):
     text: Text
     runs: tuple[int, ...] = ()  # those that it is about
+    samples: tuple[int, ...] = ()  # those to take a closer look at
 
     def singles_out(self, among: Runs) -> tuple[int, ...]:
         return self.runs if len(self.runs) < len(among.tellers) else ()
@@ -79,10 +83,21 @@ def _starts(runs: Runs) -> Iterator[Finding]:
         marked = tuple(run for run, value in enumerate(runs.settings) if value in values)
         key = "start_matters_once" if runs.setting_varies and len(values) == 1 else "start_matters"
         yield Finding(runs.words(f"finding.{key}", setting=runs.setting_name(marked[0])), marked)
+        pair = _parted(*(runs.tellers[run].result.labels for run in differing[0]))
+        yield Finding(
+            runs.words("finding.apart", a=sample_name(pair[0]), b=sample_name(pair[1])), differing[0], pair
+        )
     elif pairs:
         yield Finding(
             runs.words("finding.start_same"), tuple(sorted({run for pair in pairs for run in pair}))
         )
+
+
+def _parted(a: Ints, b: Ints) -> tuple[int, int]:
+    """Two samples that are together in just one of two different partitions."""
+    _, firsts, clusters = np.unique(a, return_index=True, return_inverse=True)
+    strays = np.flatnonzero(b[firsts[clusters]] != b)
+    return (int(firsts[clusters[strays[0]]]), int(strays[0])) if len(strays) else _parted(b, a)
 
 
 def _repeats(runs: Runs) -> Iterator[Finding]:

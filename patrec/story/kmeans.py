@@ -78,13 +78,13 @@ class KMeansTeller(ClusteringTeller):
             self._move(passage, mention_empty=passage in emptied)
         self.conclude(
             words("kmeans.stop", iterations=last + 1, clusters=self.clusters),
-            words("kmeans.local", J=self.cost),
+            words("kmeans.local" if len(start) > 1 else "kmeans.only", J=self.cost),
         )
 
     def _picture(self, step: int) -> Changes:
         iteration = (step - 1) // 2
         status = self._status(iteration, (self.assigns if step % 2 else self.moves)[iteration].sse)
-        return {**self.state(step), "status": status, "graph": self._graph(step // 2), "line": 3 - step % 2}
+        return {**self.state(step), "status": status, "graph": self._graph(step), "line": 3 - step % 2}
 
     def _status(self, iteration: int, cost: float) -> Text:
         progress = self.words("kmeans.progress", n=iteration + 1)
@@ -95,15 +95,19 @@ class KMeansTeller(ClusteringTeller):
         return [Measurement(sample, self.points[sample], centers, row) for sample, row in enumerate(rows)]
 
     def _clearest(self, measurements: list[Measurement], index: int) -> Measurement:
-        """The one whose lines to its two nearest centres lie farthest apart."""
-        centers = self.moves[index].before
+        """The one whose lines to its two nearest centres are long enough to label, and point apart."""
+        centers, enough = self.moves[index].before, float(np.ptp(self.points, axis=0).max()) / 4 or 1
 
-        def area(measured: Measurement) -> float:
-            a, b = centers[[measured.nearest, measured.runner_up or 0]] - self.points[measured.sample]
-            a, b = (side / (np.ptp(centers) or 1) for side in (a, b))
-            return round(float((a @ a) * (b @ b) - (a @ b) ** 2 + 1e-3 * np.sqrt(a @ a)), 9)
+        def clarity(measured: Measurement) -> float:
+            a, b = (
+                centers[[measured.nearest, measured.runner_up or 0]] - self.points[measured.sample]
+            ) / enough
+            cosine = a @ b / (np.linalg.norm(a) * np.linalg.norm(b) or 1)
+            return round(
+                float((1 - cosine) ** 0.3 if cosine < 1 else 0) * min(measured.shortest / enough, 1), 9
+            )
 
-        return max(measurements, key=area)
+        return max(measurements, key=clarity)
 
     def _assign_first(self, index: int) -> None:
         script, words = self.script, self.words
@@ -199,19 +203,20 @@ class KMeansTeller(ClusteringTeller):
     def _spokes(self, step: int) -> tuple[tuple[int, int], ...]:
         return tuple(enumerate(self.state(step)["labels"][:_MOST_SPOKES].tolist()))
 
-    def _graph(self, moves: int) -> Graph:
-        """J at the start, and after each of the moves so far."""
-        costs = [self.assigns[0].sse, *(move.sse for move in self.moves)]
-        shown = [0, *spread(range(1, len(costs)), _MOST_COSTS)]
-        newest = max(index for index in shown if index <= moves)
+    def _graph(self, step: int) -> Graph:
+        """J after each step so far. An iteration's number stands under its move."""
+        costs = [event.sse for pair in zip(self.assigns, self.moves, strict=True) for event in pair]
+        shown = [0, *(2 * iteration + 1 for iteration in spread(range(len(self.moves)), _MOST_COSTS))]
+        shown = list(range(len(costs))) if len(costs) <= _MOST_COSTS else shown
+        newest = max(index for index in shown if index < step)
         data = tuple(
             Datum(
-                math(str(index)),
+                math(str(index // 2 + 1) * (index % 2)),
                 costs[index],
                 "focus" if index == newest else "ink",
                 math(number(costs[index])),
             )
-            if index <= moves
+            if index < step
             else Datum()
             for index in shown
         )

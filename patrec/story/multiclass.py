@@ -4,7 +4,7 @@ from patrec.core.dataset import Floats
 from patrec.core.events import Correction
 from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import EMPTY, math, prose
-from patrec.story.arithmetic import compared, dot_row, places, sample_name, setting, vector_row
+from patrec.story.arithmetic import compared, places, sample_name, setting, sum_row, vector_row
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
@@ -48,7 +48,7 @@ class MulticlassTeller(TrainingTeller):
     def _scoring(self, visit: Visit, own: int, weights: Floats) -> Changes:
         x, scores, decimals = self.augmented(visit.sample), visit.scores, self._decimals(visit)
         work = tuple(
-            dot_row(math(indexed("d", j), j), weights[j], x, scores[j], decimals)
+            sum_row(math(indexed("d", j), j), weights[j] * x, scores[j], decimals)
             for j in self._leaders(scores, own, _MOST_ROWS)
         )
         bars = tuple(
@@ -70,7 +70,14 @@ class MulticlassTeller(TrainingTeller):
             choices = [words("lesson.yes"), words("lesson.no")]
             script.ask(words("multiclass.ask", **names), choices, int(not wrong), line=2, **scoring)
         else:
-            script.say(words("multiclass.measure", **names), line=2, **scoring)
+            rows = [
+                vector_row(math(indexed("w", j), j), before["weights"][j])
+                for j in self._leaders(scores, own, _MOST_ROWS)
+            ]
+            factors = (vector_row(names["x"], self.augmented(visit.sample), "focus"), *rows)
+            unscored: Changes = {**scoring, "work": factors, "graph": None}
+            script.say(words("multiclass.measure", **names), line=2, **unscored)
+            script.then(0.6, **scoring)
         key = "right" if not wrong else "tie" if scores[own] == scores[rival] else "wrong"
         test = compared(scores[own], scores[rival], self._decimals(visit), "bad" if wrong else "good")
         script.say(words(f"multiclass.{key}", test=test, **names), 0.4, 1.6, line=3, **scoring)
@@ -93,7 +100,7 @@ class MulticlassTeller(TrainingTeller):
         key = "multiclass.update" if visit is self.corrections[0] else "multiclass.update_again"
         fields = {"own": math(indexed("w", own), own), "c": setting("c", self.rate)}
         script.remark(words(key, n=len(visit.punished), **fields), work=tuple(old), **focus)
-        text = words("multiclass.moved" if self.dimensions else "multiclass.rescored", own=class_symbol(own))
+        text = words("multiclass.moved", own=class_symbol(own))
         script.say(text, 1.6, 1.4, work=tuple(new), **{**after, **focus})
 
     def is_right(self, own: int, scores: list[float]) -> bool:
@@ -107,8 +114,7 @@ class MulticlassTeller(TrainingTeller):
             for region in range(1, min(len(result.weights), _MOST_COLUMNS) if self.dimensions == 3 else 0):
                 script.then(0.5, 0.8, 0, region=region)
         text = words("multiclass.last" if result.errors else "multiclass.table", errors=result.errors)
-        script.say(text, work=self._table(), graph=None, line=None, hold=0.2)
-        script.then(2.6 if self.dimensions == 3 else 0, FINAL_HOLD, turned=True)
+        script.say(text, hold=FINAL_HOLD, work=self._table(), graph=None, line=None)
 
     def _table(self) -> tuple[Row, ...]:
         """D: a row for each sample, with its largest value in colour."""

@@ -28,6 +28,7 @@ class Lesson:
     trace: Trace[Any]
     title: str = ""  # the algorithm's name by default
     brief: bool = False  # work fewer steps in full, for a method that the viewer has just seen
+    remark: str = ""  # the lecturer's own closing caption
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Comparison:
 
     traces: tuple[Trace[Any], ...]
     title: str = ""
+    remark: str = ""
 
 
 Part = TitleCard | Card | Lesson | Comparison

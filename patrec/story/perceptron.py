@@ -4,9 +4,19 @@ import numpy as np
 
 from patrec.core.dataset import Floats
 from patrec.core.events import Correction
-from patrec.locales.numbers import indexed, linear_form, number
+from patrec.locales.numbers import decimals_apart, indexed, linear_form, number
 from patrec.locales.text import Text, math, scalars
-from patrec.story.arithmetic import compared, dot_row, equals, places, point, sample_name, setting, vector_row
+from patrec.story.arithmetic import (
+    compared,
+    equals,
+    exact_dot,
+    places,
+    point,
+    sample_name,
+    setting,
+    sum_row,
+    vector_row,
+)
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
 from patrec.story.training import TrainingTeller, Visit, class_symbol, tick
@@ -32,9 +42,9 @@ class PerceptronTeller(TrainingTeller):
             script.say(words("perceptron.negate", **names), 0.5, 2, **self._vectors(2))
         key = "boundary" if self._crosses(self.start) else "aside" if self.dimensions else "scores"
         key, rows = key if self.start.any() else "zero", self.weight_rows(self.start)
-        script.say(
-            words(f"perceptron.start_{key}", **names), 1, 1.4, weights=self.start, line=None, work=rows
-        )
+        if not self.brief:
+            script.say(words("perceptron.weights"), 1, weights=self.start, line=None, work=rows)
+        script.say(words(f"perceptron.start_{key}", **names), self.brief, weights=self.start, work=rows)
         if not self.brief:
             script.remark(words("perceptron.goal"), work=rows)
 
@@ -70,7 +80,7 @@ class PerceptronTeller(TrainingTeller):
         )
         work = (
             *factors,
-            dot_row(math(indexed("wᵀy", visit.sample), tone), before["weights"], y, score, decimals),
+            sum_row(math(indexed("wᵀy", visit.sample), tone), before["weights"] * y, score, decimals),
         )
         if ask:
             choices = [words("lesson.yes"), words("lesson.no")]
@@ -88,10 +98,13 @@ class PerceptronTeller(TrainingTeller):
     def _correct(self, visit: Correction, after: Changes) -> None:
         script, words, first = self.script, self.words, visit is self.corrections[0]
         step = math("+ " + self.times_rate(indexed("y", visit.sample)), "focus")
+        values = [visit.scores[0], exact_dot(visit.after, self._y(visit.sample))]
+        scores = [number(value, decimals_apart(values, places(values, 3))) for value in values]
         rows = (
             *self.weight_rows(visit.before),
             vector_row(step, self.rate * self._y(visit.sample), "focus"),
             vector_row(words("perceptron.new"), visit.after),
+            (math(f"{indexed('wᵀy', visit.sample)}: {' → '.join(scores)}", "muted"),),
         )
         fields = {"x": sample_name(visit.sample), "c": setting("c", self.rate), "first": class_symbol(0)}
         script.remark(
@@ -111,7 +124,10 @@ class PerceptronTeller(TrainingTeller):
 
     def present(self) -> None:
         script, words, result = self.script, self.words, self.result
-        rows: list[Row] = [(self._discriminant(),)]
+        features = [indexed("x", i) for i in range(self.points.shape[1])]
+        listed = ", ".join(features if len(features) <= _MOST_TERMS else [features[0], "⋯", features[-1]])
+        where = words("perceptron.where", x=math("x = ") + scalars(f"({listed})")).toned("muted")
+        rows: list[Row] = [(self._discriminant(),), (where,)]
         tags = []
         for sample, right in self.checked(_MOST_SCORES).items():
             own, score = int(self.classes[sample]), float(result.scores[sample, 0])

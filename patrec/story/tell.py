@@ -42,9 +42,9 @@ def _act(part: Part, look: Look) -> Act:
     algorithm = traces[0].algorithm
     name = look.words(f"title.{algorithm}")
     if isinstance(part, Lesson):
-        steps = TELLERS[algorithm](part.trace, look, part.brief).steps()
+        steps = TELLERS[algorithm](part.trace, look, part.brief).steps(part.remark)
         return Act(algorithm, part.title or str(name), traces, steps)
-    steps = compare([TELLERS[algorithm](trace, look) for trace in traces], look)
+    steps = compare([TELLERS[algorithm](trace, look) for trace in traces], look, part.remark)
     return Act("comparison", part.title or look.words.plain("title.comparison", name=name), traces, steps)
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic
 from patrec.core.trace import Result, Trace
 from patrec.locales.text import Text, prose
 from patrec.look import Look
-from patrec.story.script import Changes, Script, V
+from patrec.story.script import FINAL_HOLD, Changes, Script, V
 from patrec.story.sight import drawn_features, true_dimensions
 from patrec.story.timeline import Step
 
@@ -39,8 +39,10 @@ class Teller(Generic[Result, V]):
     def write(self) -> None:
         raise NotImplementedError
 
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self, remark: str) -> tuple[Step, ...]:
         self.write()
+        if remark:
+            self.script.remark(prose(remark), FINAL_HOLD, work=self.script.view.work)
         return self.script.finish()
 
     def chapter(self, key: str, **fields: Any) -> None:

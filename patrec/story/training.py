@@ -152,7 +152,13 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
         checks = [i for i, event in enumerate(self.moments) if isinstance(event, Check)]
         mistakes = [i for i, event in enumerate(self.moments) if isinstance(event, Correction)]
         worked = {*mistakes[:1], *([] if self.brief and mistakes else checks[:1])}
-        later = [] if self.brief else mistakes[1:2] or checks[1:2]
+        fresh = [i for i in checks if i > max(worked)]
+        # Either kind, or the answer would always be yes.
+        later = (
+            []
+            if self.brief
+            else (mistakes[1:] + fresh if self.result.updates % 2 else fresh + mistakes[1:])[:1]
+        )
         return worked | set(later), later[0] if later else None
 
     def _hurry(self, passage: range, most: int) -> None:
@@ -222,7 +228,12 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
         ending = "stuck" if stop.repeats == result.passes - 1 else stop.reason
         text = words(f"training.{ending}", n=result.passes, earlier=(stop.repeats or 0) + 1)
         last = {**self._after(len(self.moments) - 1), "work": self.weight_rows(result.weights)}
-        script.say(text, hold=1.6, line=self.last_line, **last)
+        if stop.repeats is not None:
+            began = [self.start, *(end.weights for end in self.pass_ends)][stop.repeats]
+            first = (words("training.began", n=stop.repeats + 1).toned("muted"),), *self.weight_rows(began)
+            second = (words("training.ended", n=result.passes).toned("muted"),), *last["work"]
+            last |= {"work": (*first, *second), "graph": None}
+        script.say(text, hold=1.6, line=self.last_line, region=script.view.region, **last)
         self.present()
         if not result.converged:
             key = "lucky" if not result.errors else "slow" if result.separable else "impossible"

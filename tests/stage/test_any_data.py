@@ -43,7 +43,7 @@ AWKWARD = {
     "on a line": ("kmeans", data([[i, 2 * i] for i in range(9)]), {"k": 3}, "3 clusters"),
     "at the threshold": ("threshold", data([[0.1], [0.4]]), {"threshold": 0.3}, "0.3 = 0.3: exactly T"),
     "just past it": ("threshold", data([[0], [3.0001]]), {"threshold": 3}, "3.0001 > 3: out of reach"),
-    "a tie": ("threshold", data([[0], [4], [2]]), {"threshold": 2}, "The lower number wins: x₃ joins Z₁"),
+    "a tie": ("threshold", data([[0], [4], [2]]), {"threshold": 2}, "The earlier centre wins: x₃ joins Z₁"),
     "empty cluster": ("kmeans", data([[0], [1], [10]]), {"centers": [[0], [10], [99]]}, "nearest to Z₃"),
     "all alone": ("threshold", data([[i, i % 5] for i in range(30)]), {"threshold": 0.1}, "30 clusters"),
     "unlike scales": ("kmeans", data([[1000 * i, i % 3 / 1000] for i in range(8)]), {"k": 2}, "2 clusters"),

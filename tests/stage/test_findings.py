@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from patrec import catalog, examples
+from patrec import catalog, examples, lectures
 from patrec.core.dataset import Dataset
+from patrec.core.partition import same_partition
 from patrec.story.outline import Comparison, Lecture
 from patrec.story.tell import tell
 
@@ -21,7 +22,7 @@ EVEN = Dataset(np.eye(6))
             "threshold",
             None,
             {"threshold": [0.1, 1, 3, 6, 10], "first": [0, 7]},
-            ["matters at T = 1", "10 to 1"],
+            ["matters at T = 1", "x₅ and x₇ share", "10 to 1"],
         ),
         ("threshold", None, {"first": [0, 7]}, ["start makes no difference", "finds 3 clusters"]),
         ("maxmin", None, {"theta": [0.4, 0.5]}, ["the same clusters: θ = 0.4 and θ = 0.5"]),
@@ -47,3 +48,13 @@ def test_the_runs_that_differ_are_the_marked_ones():
     views = [cue.step.picture for cue in tell(Lecture((Comparison(runs),))).cues]
     assert [view.marked for view in views if "start matters" in str(view.caption)] == [(2, 3)]
     assert [[datum.value for datum in series] for series in views[-1].graph.series] == [[10, 7, 3]] * 2
+
+
+def test_the_remarks_of_the_built_in_lectures_are_true_of_their_runs():
+    rows, stray, ring = (
+        next(part for part in lectures.load(name).lecture.parts if getattr(part, "remark", ""))
+        for name in ("lab-threshold", "lab-maxmin", "lab-kmeans")
+    )
+    assert not any(same_partition(run.result.labels, np.repeat([0, 1], 8)) for run in rows.traces)
+    assert stray.trace.result.labels.tolist() == [0] * 10 + [1]
+    assert all(len(set(run.result.labels[:12])) == 2 for run in ring.traces)
