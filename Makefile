@@ -24,11 +24,11 @@ bench: setup
 	@$(BIN)/python tests/benchmarks/bench.py $(ROWS)
 
 # The step of each default lesson that the gallery shows as a still.
-STILL_threshold := 8
-STILL_maxmin := 8
-STILL_kmeans := 8
-STILL_perceptron := 8
-STILL_multiclass := 8
+STILL_threshold := 10
+STILL_maxmin := 7
+STILL_kmeans := 13
+STILL_perceptron := 20
+STILL_multiclass := 14
 
 gallery: $(LESSONS:%=gallery-%)
 

@@ -109,7 +109,9 @@ class Tween:
             if now >= finish or now <= begin:
                 entries.append(_at_rest(key, end if now >= finish else start))
                 continue
-            t = eased((now - begin) / (finish - begin))
+            t = (now - begin) / (finish - begin)
+            # What leaves goes briskly at the last: the encoder would miss a gentle end, and keep a ghost.
+            t = eased(t) if end.opacity else t * t
             figure = replace(end, **{name: blend(t) for name, blend in blends.items()})
             entries.append((figure.layer, key, figure.shapes()))
         return _in_order(entries)
