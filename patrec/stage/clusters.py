@@ -54,7 +54,7 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
 def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
     brush = samples.plot.brush
     figures: Figures = {}
-    for index, at in enumerate(centers):
+    for index, at in enumerate(centers if len(centers) <= _MOST_DISCS else ()):  # more would hide the samples
         sight = Mark(
             form=SIGHT,
             at=at,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -28,13 +29,19 @@ def projection(data: Dataset, look: Look) -> Projection:
         )
         whole = len(features) == data.points.shape[1]
         return Projection(lambda points: points[:, list(features)], names, features if whole else None)
+    mean, basis, shares = _principal_components(data)
+    names = tuple(
+        look.words("stage.component", n=i + 1, share=f"{share:.0%}") for i, share in enumerate(shares)
+    )
+    return Projection(lambda points: (points - mean) @ basis, names, None)
+
+
+@lru_cache(maxsize=1)
+def _principal_components(data: Dataset) -> tuple[Floats, Floats, Floats]:
+    """The mean, the first two directions, and their shares of the variance."""
     mean = data.points.mean(axis=0)
     centered = data.points - mean
     variances, axes = np.linalg.eigh(centered.T @ centered)
     basis = axes[:, :-3:-1]
     basis = basis * np.sign(basis[np.abs(basis).argmax(axis=0), [0, 1]])  # an eigenvector's sign is arbitrary
-    shares = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
-    names = tuple(
-        look.words("stage.component", n=i + 1, share=f"{share:.0%}") for i, share in enumerate(shares)
-    )
-    return Projection(lambda points: (points - mean) @ basis, names, None)
+    return mean, basis, np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)

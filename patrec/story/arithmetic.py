@@ -72,13 +72,14 @@ def vector_row(name: Text, values: Floats, tone: Tone | None = None) -> Row:
 def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: int) -> Row:
     pairs = list(zip(a.tolist(), b.tolist(), strict=True))
     gaps = [abs(float(Decimal(repr(p)) - Decimal(repr(q)))) for p, q in pairs]
-    squares = [_squared(number(gap, places(gaps))) for gap in gaps]
+    shown = places(gaps)
+    squares = [_squared(number(gap, shown)) for gap in gaps]
     subtractions = [
         f"{number(p, places([p]))} {'+' if q < 0 else '−'} {number(abs(q), places([q]))}" for p, q in pairs
     ]
     full = f"|{subtractions[0]}|" if len(pairs) == 1 else _root([f"({each})²" for each in subtractions])
     forms = [f"= {full}"] if equals([*a, *b], 4) == "=" else []
-    forms += [f"{equals(gaps, places(gaps))} {_root(terms)}" for terms in _shortenings(squares)]
+    forms += [f"{equals(gaps, shown)} {_root(terms)}" for terms in _shortenings(squares)]
     return _worked(name, forms, distance, decimals)
 
 
