@@ -16,6 +16,7 @@ _RULES: dict[str, dict[str, str | Callable[[re.Match[str]], str]]] = {
         r"\b[aA](?= (?:equals|is|transpose|times|divided)\b)": "eigh",  # the letter, not the article
         r"\bseparate(?= (?:them|the|these|those)\b)": "sepperate",  # the verb, not the adjective
         r"\bXOR\b": "ex-or",
+        r"\bomega\b": "oh-mayga",  # with its first vowel unstressed, it sounds like "a major"
         # There is no pause at a full stop unless a capital follows, which suits only "e.g." and "i.e."
         r"(?<!\.[a-z])\. [a-z]": lambda match: match[0].upper(),
     },

@@ -25,6 +25,7 @@ def test_a_sentence_that_starts_with_a_symbol_gets_its_pause(said, sentences):
     [
         ("Can it separate them?", "sˈɛpəɹˌeɪt"),
         ("Two separate groups.", "sˈɛpɹət"),
+        ("omega 1", "ˈəʊmˈeɪɡə"),
         ("XOR", "ˈɛksɔː"),
         ("a transpose y", "ˈeɪ tɹ"),
         ("Append a 1.", " ɐ "),
