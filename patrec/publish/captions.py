@@ -7,7 +7,8 @@ from html import escape
 from patrec.story.timeline import Timeline
 
 # SRT has no escapes. An invisible word joiner keeps a player from reading these as a tag or a time line.
-_SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\{(?=\\)|--(?=>)")
+_SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\\|--(?=>)")
+_SRT_BRACES = str.maketrans("{}", "｛｝")  # many players hide whatever plain ones enclose
 
 
 def webvtt(timeline: Timeline) -> str:
@@ -17,7 +18,7 @@ def webvtt(timeline: Timeline) -> str:
 
 def srt(timeline: Timeline) -> str:
     return "".join(
-        "{}\n{}\n{}\n\n".format(number, times, _SRT_MARKUP.sub("\\g<0>\u2060", text))
+        "{}\n{}\n{}\n\n".format(number, times, _SRT_MARKUP.sub("\\g<0>\u2060", text).translate(_SRT_BRACES))
         for number, (times, text) in enumerate(_cues(timeline, ","), 1)
     )
 

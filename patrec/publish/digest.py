@@ -1,6 +1,6 @@
 """What several formats take from a timeline: its chapters' steps, arithmetic, cover and tables."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from patrec.locales import Words
@@ -49,8 +49,8 @@ def blocks(rows: tuple[Row, ...]) -> list[list[Row]]:
 
 def work(view: View) -> tuple[Row, ...]:
     """What a picture says beyond its caption: its arithmetic, its runs' results or a title's small print."""
-    if isinstance(view, ComparisonView):
-        return tuple((panel.title + prose(": ") + panel.result,) for panel in view.panels if panel.result)
+    if isinstance(view, ComparisonView) and all(panel.result for panel in view.panels):
+        return tuple((panel.title + prose(": ") + panel.result,) for panel in view.panels)
     if isinstance(view, CardView) and isinstance(view.card, TitleCard):
         return tuple((prose(line),) for line in view.written if line)
     return view.work
@@ -73,14 +73,13 @@ def line_of(row: Row) -> str:
 
 
 def cover(timeline: Timeline) -> int:
-    """The step that makes the poster: the result of the first lesson, since a lecture may end on a card."""
+    """The step that makes the poster: the first lesson at work, just before its question, or else its end."""
     act = next((act for act in timeline.acts if act.traces), timeline.acts[0])
-    return max(index for index, cue in enumerate(timeline.cues) if cue.act is act)
+    steps = (index for index, cue in enumerate(timeline.cues) if cue.act is act)
+    return max(takewhile(lambda index: not timeline.cues[index].step.question, steps), default=0)
 
 
-def table_of(act: Act, words: Words) -> Table | None:
-    if not act.traces:
-        return None
+def table_of(act: Act, words: Words) -> Table:
     return summary_table(act.traces, words) if len(act.traces) > 1 else step_table(act.traces[0], words)
 
 

@@ -16,7 +16,7 @@ _MEDIA_TYPES = {
     ".vtt": "text/vtt;charset=utf-8",
 }
 # The least height leaves room for the controls and a question at a phone's width.
-_FRAME = 'width="960" height="640" style="width:100%;height:auto;aspect-ratio:3/2;min-height:440px;border:0"'
+_FRAME = 'width="960" height="640" style="width:100%;height:auto;aspect-ratio:3/2;min-height:480px;border:0"'
 
 
 def data_address(suffix: str, content: bytes) -> str:

@@ -28,7 +28,7 @@ def write_gif(timeline: Timeline, path: Path, studio: Studio, quality: Quality) 
     colors = _palette(timeline, studio, quality)
     argb = np.zeros((256, 4), np.uint8)
     argb[: len(colors)] = np.insert(colors, 0, 255, axis=1)
-    with path.open("wb") as file, av.open(file, "w", format="gif") as gif:
+    with av.open(f"file:{path}", "w", format="gif") as gif:
         stream = gif.add_stream("gif", 100, width=quality.width, height=quality.height, pix_fmt="pal8")
         start = 0
         for indices, frames in _pictures(timeline, studio, quality, colors):
@@ -58,7 +58,7 @@ def _pictures(
             yield indices, held
             held = 0
         unknown = np.unique(fresh[nearest[fresh] == _COLORS])
-        distances = (palette**2).sum(axis=1) - 2 * _unpacked(unknown) @ palette.T
+        distances = (palette**2).sum(axis=1) - 2 * (_unpacked(unknown) @ palette.T)
         nearest[unknown] = distances.argmin(axis=1)
         indices[changed], shown = nearest[fresh], packed
         held += frames

@@ -90,9 +90,7 @@ def _part(timeline: Timeline, act: Act, steps: list[int], worksheet: bool) -> di
         return part | {"text": list(filter(None, view.written)), "formulas": view.formulas}
     if worksheet:
         return part | {"blanks": blanks(act, words)._asdict()}
-    table = digest.table_of(act, words)
-    assert table is not None
-    return part | {"table": asdict(table)}
+    return part | {"table": asdict(digest.table_of(act, words))}
 
 
 def _picture(timeline: Timeline, index: int) -> dict[str, object]:

@@ -17,6 +17,8 @@ from patrec.publish.captions import webvtt
 from patrec.publish.embed import data_address, page_snippets
 from patrec.publish.mathml import mathml
 from patrec.publish.studio import Studio
+from patrec.story.cards import CardView
+from patrec.story.outline import TitleCard
 from patrec.story.timeline import Timeline
 
 _WEB = Path(__file__).parent / "web"
@@ -82,7 +84,7 @@ def lesson_page(
     links: Links | None = None,
     command: str = "",
 ) -> str:
-    tables = (digest.table_of(act, timeline.look.words) for act in timeline.acts)
+    tables = [(act.title, digest.table_of(act, timeline.look.words)) for act in timeline.acts if act.traces]
     snippets = page_snippets(timeline, name, _FOLDER)
     return _render(
         "lesson.html",
@@ -93,7 +95,7 @@ def lesson_page(
         movie=movie,
         opening=data_address(".png", opening),
         captions=data_address(".vtt", webvtt(timeline).encode()),  # a track cannot be loaded from file://
-        tables=list(dict.fromkeys(filter(None, tables))),
+        tables=tables,
         downloads=downloads,
         snippets={label: snippet.split(_FOLDER) for label, snippet in snippets.items()},
         links=links,
@@ -133,7 +135,7 @@ def _templates() -> Environment:
         blocks=digest.blocks,
         formula_of=digest.formula_of,
         facts=_facts,
-        contents=_contents,
+        about=_about,
     )
     return templates
 
@@ -150,8 +152,10 @@ def _facts(timeline: Timeline) -> str:
     return " · ".join(facts)
 
 
-def _contents(timeline: Timeline) -> str:
-    """A lecture's parts, or a single lesson's chapters."""
-    parts = timeline.acts if len(timeline.acts) > 1 else ()
-    titles = [act.title for act in parts] or [chapter.title for chapter in timeline.chapters]
-    return " · ".join(title for title in dict.fromkeys(titles) if title and title != timeline.title)
+def _about(timeline: Timeline) -> str:
+    """A lecture's subtitle, or else the idea of its first algorithm."""
+    opening = timeline.cues[0].step.picture
+    if isinstance(opening, CardView) and isinstance(opening.card, TitleCard) and opening.card.subtitle:
+        return opening.card.subtitle
+    algorithms = (act.traces[0].algorithm for act in timeline.acts if act.traces)
+    return next((timeline.look.words.plain(f"about.{algorithm}") for algorithm in algorithms), "")

@@ -15,13 +15,18 @@
     if (inView() && !player.hasAttribute("fill")) player.question?.scrollIntoView({ block: "nearest" });
   });
 
+  player.addEventListener("land", ({ detail }) => {
+    const hash = `#step=${detail + 1}`;
+    if (!framed) history.replaceState(null, "", hash);
+    for (const link of document.querySelectorAll(".languages a")) link.setAttribute("href", link.getAttribute("href").split("#")[0] + hash);
+  });
+
   const followLink = () => {
     const step = /^#step=(\d+)$/.exec(location.hash);
     if (step) player.land(step[1] - 1);
   };
   addEventListener("hashchange", followLink);
   followLink();
-  if (!framed) player.addEventListener("land", ({ detail }) => history.replaceState(null, "", `#step=${detail + 1}`));
 
   // A remote works without a click on the player first. Once that has scrolled away, the keys scroll again.
   document.addEventListener("keydown", (event) => {

@@ -12,6 +12,7 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
   index = 0; // the step on screen
   goal = -1; // the step at whose finished picture playing stops
   sought = 0; // the time last asked for
+  seekable = false;
   replaying = false;
   unveiled = new Set(); // the questions whose answers the transcript may show
 
@@ -53,7 +54,8 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
   one = (selector) => this.shadowRoot.querySelector(selector);
   all = (selector) => [...this.shadowRoot.querySelectorAll(selector)];
   isOn = (setting) => this.one(`[data-do=${setting}]`)?.getAttribute("aria-pressed") === "true";
-  get unstarted() { return this.video.paused && !this.video.currentTime; }
+  get now() { return this.seekable || !this.video.paused ? this.video.currentTime : this.sought; }
+  get unstarted() { return this.video.paused && !this.now; }
   get question() { return this.one(".quiz:not([hidden])"); }
   get chapter() { return this.chapters.findLastIndex((first) => first <= this.index); }
 
@@ -108,10 +110,10 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
   // Moving about
 
   seek(seconds) {
-    this.sought = seconds;
+    this.sought = seconds + 0.001; // rounding must not give the frame before
     this.replaying = false;
     this.video.classList.remove("blank");
-    this.video.currentTime = seconds + 0.001; // rounding must not give the frame before
+    this.video.currentTime = this.sought;
     this.aim();
     this.follow();
   }
@@ -131,7 +133,7 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     else this.seek(this.steps[index].start);
   }
 
-  play(from = this.video.currentTime >= this.steps.at(-1).rest ? 0 : null, replaying = false) {
+  play(from = this.now >= this.steps.at(-1).rest ? 0 : null, replaying = false) {
     if (from !== null) this.seek(from);
     this.replaying = replaying;
     this.video.classList.remove("blank");
@@ -144,11 +146,11 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
     const asks = (index) => this.isOn("quiz") && this.quizzes.get(index)?.matches(":not(.answered)");
     const ends = (index) => index === this.steps.length - 1 && !this.video.loop;
     this.goal = this.steps.findIndex(({ rest }, index) =>
-      rest > this.video.currentTime && (this.replaying || this.isOn("presenter") || asks(index) || ends(index)));
+      rest > this.now && (this.replaying || this.isOn("presenter") || asks(index) || ends(index)));
   }
 
   follow() {
-    const now = this.video.currentTime;
+    const { now } = this;
     if (!this.video.paused && now >= this.steps[this.goal]?.rest) return this.land(this.goal);
     this.slider.value = now;
     this.one(".scrubber").style.setProperty("--now", now);
@@ -180,12 +182,14 @@ customElements.get("patrec-player") ?? customElements.define("patrec-player", cl
   /** A server that ignores range requests, as Python's does, cannot seek. A copy in memory can. */
   async makeSeekable() {
     const { video } = this;
-    if (video.seekable.length && video.seekable.end(0) > 0) return;
+    this.seekable = video.seekable.length > 0 && video.seekable.end(0) > 0;
+    if (this.seekable) return;
     const copy = await (await fetch(video.src)).blob();
-    const playing = !video.paused;
+    const [playing, place] = [!video.paused, this.sought || video.currentTime];
     video.src = URL.createObjectURL(copy);
+    this.seekable = true;
     this.changeSpeed(0);
-    if (this.sought) this.seek(this.sought);
+    if (place) this.seek(place);
     if (playing) this.play();
   }
 
