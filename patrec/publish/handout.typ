@@ -18,6 +18,10 @@
 
 #let blank = box(width: 1fr, height: 1em, stroke: (bottom: 0.5pt + muted))
 #let framed(entry) = block(stroke: 0.5pt + faint, radius: 3pt, clip: true, image(entry.file, width: 100%, alt: entry.says))
+#let shrunk(body) = layout(size => text(1em * calc.min(1, size.width / measure(body).width), body))
+#let is-wide(columns) = columns > 10
+#let turned(columns, body) = if is-wide(columns) { page(flipped: true, body) } else { body }
+#let longest(rows, column) = calc.max(..rows.map(row => row.at(column).clusters().len()))
 #let table-title(title) = block(sticky: true, above: 1.5em, text(11.5pt, title))
 
 // The picture's own words are small in print, so they stand beside it.
@@ -27,13 +31,14 @@
   block(entry.says)
   set text(9.5pt)
   for rows in entry.work {
-    pad(left: 2pt, block(stroke: (left: 1pt + faint), inset: (left: 7pt, y: 2pt), grid(
+    let working = grid(
       columns: rows.first().len(),
       column-gutter: 0.8em,
       row-gutter: 0.6em,
       align: (column, _) => if column == 0 { left } else { right },
       ..rows.flatten(),
-    )))
+    )
+    block(stroke: (left: 1pt + faint), inset: (left: 7pt, y: 2pt), if rows.first().len() > 1 { shrunk(working) } else { working })
   }
 }))
 
@@ -42,14 +47,22 @@
   table-title(entry.title)
   // A line breaks between two short vectors, and not inside one.
   let whole(cell) = cell.replace(regex("(\S+ = )?\([^()]{1,36}\)"), found => found.text.replace(" ", "\u{a0}"))
-  let spaced(gap) = text(if entry.header.len() > 8 { 8.5pt } else { 9.5pt }, table(
-    columns: entry.header.len(),
+  let count = entry.header.len()
+  let ruled(columns, size, gap, cells) = text(size, table(
+    columns: columns,
     inset: (x: gap, y: 3.6pt),
     stroke: (x: none, y: 0.3pt + faint),
     table.header(..entry.header),
-    ..entry.rows.flatten().map(whole),
+    ..cells,
   ))
-  layout(size => spaced(calc.max(4pt, (size.width - 1pt - measure(spaced(0pt)).width) / entry.header.len() / 2)))
+  let has-words(column) = entry.rows.any(row => " " in row.at(column))
+  if is-wide(count) {
+    let share(column) = if has-words(column) { calc.clamp(longest(entry.rows, column), 20, 60) * 1fr } else { auto }
+    ruled(range(count).map(share), 7pt, 2.5pt, entry.rows.flatten())
+  } else {
+    let spaced(gap) = ruled(count, if count > 8 { 8.5pt } else { 9.5pt }, gap, entry.rows.flatten().map(whole))
+    layout(size => spaced(calc.max(4pt, (size.width - 1pt - measure(spaced(0pt)).width) / count / 2)))
+  }
   block(entry.footer.join(linebreak()))
 })
 
@@ -57,12 +70,10 @@
   table-title(entry.title)
   if entry.samples != "" { block(sticky: true, text(9.5pt, entry.samples)) }
   // Given columns that are very wide, such as many features, wrap to leave half the page for the blanks.
-  let given = entry.given.enumerate().map(((column, _)) => {
-    if entry.rows.any(row => row.at(column).clusters().len() > 30) { 30% } else { auto }
-  })
+  let given = range(entry.given.len()).map(column => if longest(entry.rows, column) > 24 { 20% } else { auto })
   text(9.5pt, table(
     columns: given + entry.asked.map(((_, width)) => width * 1fr),
-    inset: (x: 4pt, y: 7pt),
+    inset: (x: 4pt, y: 6.3pt),
     stroke: 0.4pt + faint,
     table.header(..entry.given, ..entry.asked.map(array.first)),
     ..entry.rows.map(row => row + entry.asked.map(_ => "")).flatten(),
@@ -84,10 +95,10 @@
     for paragraph in part.text { par(paragraph) }
     for formula in part.formulas { eval("$ " + formula + "\n $", mode: "markup") }
   } else if content.worksheet {
-    align(center, block(width: 64%, framed(part.pictures.first())))
-    blanks(part.blanks)
+    align(center, block(width: 58%, framed(part.pictures.first())))
+    turned(part.blanks.given.len() + part.blanks.asked.len(), blanks(part.blanks))
   } else {
     part.pictures.map(moment).join()
-    steps(part.table)
+    turned(part.table.header.len(), steps(part.table))
   }
 }

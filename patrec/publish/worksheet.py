@@ -20,7 +20,7 @@ _NARROW, _WIDE = 7, 24  # a blank column's width, in letters
 
 class Blanks(NamedTuple):
     title: str
-    samples: str  # the data, where the rows do not give it
+    samples: str  # a word on the data, where the rows do not give it all
     given: tuple[str, ...]  # the headings of the columns that pose the question
     rows: list[tuple[str, ...]]  # their cells
     asked: list[tuple[str, int]]  # each blank column's heading and width
@@ -44,6 +44,10 @@ def blanks(act: Act, words: Words) -> Blanks:
     sheet = _emptied(step_table(first, words))
     # Past a gap, a table has only the rows in which something happens.
     rows = list(takewhile(lambda row: row[0] != GAP, sheet.rows))
+    given, total = {cell for row in rows for cell in row}, len(first.data.points)
+    shown = next((sample for sample in range(total) if indexed("x", sample) not in given), total)
+    if shown < total:
+        sheet = sheet._replace(samples=Cells(words)("only_samples", shown=shown, total=total))
     match first.algorithm:
         case "threshold":
             distances = words.plain("handout.distances"), _WIDE

@@ -1,0 +1,101 @@
+"""Captions, GIF, WebM and decks, as they are read back."""
+
+import re
+import wave
+from io import BytesIO
+from itertools import pairwise
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from pptx import Presentation
+
+import patrec
+from patrec import catalog, lectures
+from patrec.look import QUALITIES, Quality
+from patrec.rendering.studio import Renderer
+
+STAMP = r"(\d\d):(\d\d):(\d\d)[.,](\d\d\d)"
+
+
+@pytest.mark.parametrize("target", [*catalog.ALGORITHMS, *lectures.BUILT_IN])
+@pytest.mark.parametrize(("suffix", "lang"), [(".srt", "en"), (".vtt", "zh")])
+def test_cues_say_every_sentence_and_never_overlap(tmp_path, target, suffix, lang):
+    made = patrec.render(target, tmp_path / f"a{suffix}", lang=lang)
+    spoken = [cue for cue in made.timeline.cues if cue.step.says]
+    lines = re.findall(f"^{STAMP} --> {STAMP}$", made.path.read_text("utf-8"), re.MULTILINE)
+    times = np.array(lines, int).reshape(-1, 2, 4) @ [3_600_000, 60_000, 1000, 1]
+    assert times.tolist() == [[round(cue.start * 1000), round(cue.end * 1000)] for cue in spoken]
+    assert all(start < end <= following for (start, end), (following, _) in pairwise(times))
+    with av.open(made.path) as captions:
+        assert sum(packet.size > 0 for packet in captions.demux()) == len(spoken)
+
+
+@pytest.mark.parametrize("algorithm", catalog.ALGORITHMS)
+def test_a_clips_gif_is_small_loops_and_shows_each_step_on_time(tmp_path, pixels, algorithm):
+    made = patrec.render(algorithm, tmp_path / "clip.gif", style="clip")
+    cues = made.timeline.cues
+    assert made.path.stat().st_size < 1_500_000
+    stills = Renderer().stills(made.timeline, range(len(cues)), Quality(640, 360, 15))
+    due, now = {round(cue.rest * 1000): pixels(png) for cue, png in zip(cues, stills, strict=True)}, 0
+    with Image.open(made.path) as gif:
+        assert (gif.size, gif.info["loop"]) == ((640, 360), 0)
+        for frame in ImageSequence.Iterator(gif):
+            assert frame.info["duration"] >= 20  # browsers slow down shorter frames
+            now += frame.info["duration"]
+            for moment in [moment for moment in due if moment < now]:
+                error = np.abs(np.asarray(frame.convert("RGB")) - due.pop(moment))
+                assert error.mean() < 0.5
+                assert (error > 60).sum() < 20
+    assert not due
+    assert now == pytest.approx(made.timeline.seconds * 1000, abs=10)
+
+
+def test_a_webm_has_the_timelines_length_chapters_and_sound(lecture, tmp_path):
+    (tmp_path / "takes").mkdir()
+    for number, cue in enumerate(patrec.render(lecture, tmp_path / "a.vtt").timeline.cues, 1):
+        if cue.step.says:
+            with wave.open(str(tmp_path / f"takes/{number}.wav"), "wb") as take:
+                take.setparams((1, 2, 16_000, 0, "NONE", ""))
+                take.writeframes((np.sin(np.arange(8000) / 5) * 16_000).astype("<i2").tobytes())
+    for recordings in ({}, {"recordings": tmp_path / "takes"}):
+        made = patrec.render(lecture, tmp_path / "a.webm", quality="draft", **recordings)
+        assert [file.name for file in made.files] == ["a.webm", "a.vtt"]
+        with av.open(made.path) as webm:
+            assert [stream.codec_context.name for stream in webm.streams] == ["vp9", "opus"][
+                : 1 + len(recordings)
+            ]
+            assert webm.duration / 1e6 == pytest.approx(made.timeline.seconds, abs=0.05)
+            titles = [chapter["metadata"]["title"] for chapter in webm.chapters()]
+            assert titles == [chapter.title for chapter in made.timeline.chapters]
+            if recordings:
+                assert max(frame.to_ndarray().max() for frame in webm.decode(audio=0)) > 0.4
+
+
+def slide_videos(path):
+    """Each slide, with its video's height and length, and its poster."""
+    for slide in Presentation(path).slides:
+        parts = {rel.target_part.content_type: rel.target_part.blob for rel in slide.part.rels.values()}
+        with av.open(BytesIO(parts["video/mp4"])) as movie:
+            yield slide, movie.streams.video[0].codec_context.height, movie.duration / 1e6, parts["image/png"]
+
+
+def test_a_deck_has_each_steps_video_poster_and_notes(lesson, tmp_path):
+    cues = lesson.timeline.cues
+    stills = Renderer().stills(lesson.timeline, range(len(cues)), QUALITIES["draft"])
+    slides = list(slide_videos(patrec.render("kmeans", tmp_path / "a.pptx", quality="draft").path))
+    for cue, still, (slide, _, seconds, poster) in zip(cues, stills, slides, strict=True):
+        assert (seconds, poster) == (pytest.approx(cue.end - cue.start, abs=0.01), still)
+        notes = slide.notes_slide.notes_text_frame.text
+        assert notes.startswith(str(cue.step.says))
+        assert ("Answer: Z" in notes) == bool(cue.step.question)
+
+
+def test_a_deck_by_chapter_is_720p(lecture, tmp_path):
+    made = patrec.render(lecture, tmp_path / "a.pptx", slides="chapter")
+    slides = list(slide_videos(made.path))
+    assert [(slide.shapes.title.text, height) for slide, height, *_ in slides] == [
+        (chapter.title, 720) for chapter in made.timeline.chapters
+    ]
+    assert "J = sum_j" in slides[1][0].notes_slide.notes_text_frame.text
