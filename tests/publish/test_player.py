@@ -1,10 +1,12 @@
 """The player, in a real browser."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy.ndimage import binary_erosion
 
 import patrec
 from patrec.look import QUALITIES, THEMES
@@ -44,57 +46,65 @@ def rests_on(page, number, cues):
     expect(page.locator("[aria-current=step] .says")).to_have_text(str(cues[number - 1].step.says))
 
 
-def picture(page, pixels):
-    """What the browser shows, at the video's own size."""
-    size = "width: 854px; height: 480px; max-height: none; position: fixed; inset: 0; z-index: 1"
-    page.locator("video").evaluate("(video, size) => video.style = size", size)
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return pixels(page.screenshot(clip={"x": 0, "y": 0, "width": 854, "height": 480}))
+@pytest.fixture
+def shows(pixels):
+    """Waits until the video, at its own size, is within the limit of a still. Painting lags a seek."""
+
+    def shows(page, still, distance, limit):
+        height, width, _ = still.shape
+        size = (
+            f"width: {width}px; height: {height}px; max-height: none; position: fixed; inset: 0; z-index: 1"
+        )
+        page.locator("video").evaluate("(video, size) => video.style = size", size)
+        clip = {"x": 0, "y": 0, "width": width, "height": height}
+        for _ in range(50):
+            if (found := distance(pixels(page.screenshot(clip=clip)), still)) <= limit:
+                return
+        pytest.fail(f"{page.url} is off by {found}")
+
+    return shows
 
 
-def test_each_step_lands_on_its_exact_picture(visit, lesson, cues, pixels):
+def wrong_pixels(shown, still):
+    """By brightness, since a video keeps colour at half the resolution."""
+    return (np.abs((shown - still) @ [0.2126, 0.7152, 0.0722]) > 40).sum()
+
+
+def test_each_step_lands_on_its_exact_picture(visit, lesson, cues, pixels, shows):
     stills = Renderer().stills(lesson.timeline, range(len(cues)), QUALITIES["draft"])
+    assert all(wrong_pixels(*pair) > 200 for pair in pairwise(map(pixels, stills)))
     page = visit(lesson.path, "#step=1")
     for number, still in enumerate(stills, 1):
         rests_on(page, number, cues)
-        # Brightness, since the video keeps colour at half the resolution.
-        error = np.abs((picture(page, pixels) - pixels(still)) @ [0.2126, 0.7152, 0.0722])
-        assert (error > 40).sum() < 20, number
+        shows(page, pixels(still), wrong_pixels, 20)
         page.keyboard.press("ArrowRight")
     rests_on(page, len(cues), cues)
 
 
 @pytest.mark.parametrize("browser", [WITH_GPU], ids=["gpu"], indirect=True)
 @pytest.mark.parametrize("theme", THEMES)
-def test_colours_are_the_themes(visit, tmp_path, pixels, theme):
+def test_colours_are_the_themes(visit, tmp_path, pixels, shows, theme):
     # From 720p up, a browser assumes other colours for a video that does not name its own.
-    lecture = tmp_path / "clip.toml"
-    lecture.write_text(
-        'version = 1\npace = 4\n[[part]]\nkind = "lesson"\nalgorithm = "kmeans"\nk = 3\n'
-        "points = [[0, 0], [9, 0], [5, 6], [1, 1], [8, 1], [5, 5]]"
-    )
+    trace = patrec.trace("kmeans", [[0, 0], [9, 0], [5, 6], [1, 1], [8, 1], [5, 5]], k=3)
     look = {"quality": "720p", "style": "clip", "theme": theme}
-    clip = patrec.render(lecture, tmp_path / "clip.html", **look)
-    still = pixels(patrec.render(lecture, tmp_path / "clip.png", **look).path.read_bytes())
-    patrec.render(lecture, tmp_path / "clip.webm", **look)
-    page = visit(clip.path, "?embed#step=999", height=900, width=1280)
+    still = pixels(patrec.render(trace, tmp_path / "clip.png", **look).path.read_bytes())
+    colors = [
+        list(bytes.fromhex(name[1:])) for name in (THEMES[theme].background, *THEMES[theme].classes[:3])
+    ]
+    insides = [binary_erosion((still == color).all(axis=2), iterations=3) for color in colors]
+    assert all(inside.any() for inside in insides)
+
+    def color_error(shown, _):
+        return np.abs([np.median(shown[inside], axis=0) for inside in insides] - np.array(colors)).max()
+
+    clip = patrec.render(trace, tmp_path / "clip.html", pace=4, **look)
+    page = visit(clip.path, "#step=999")
     rests_on(page, len(clip.timeline.cues), clip.timeline.cues)
-    page.locator("video").evaluate("video => video.style = 'flex: 0 0 720px'")
-    shots = [page.screenshot()]
-    (tmp_path / "webm.html").write_text('<body style="margin: 0"><video src="clip.webm"></video>')
-    page = visit(tmp_path / "webm.html")
-    page.locator("video").evaluate(
-        "(video, at) => new Promise(done => { video.onseeked = done; video.currentTime = at })",
-        clip.timeline.cues[-1].rest,
-    )
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    for shot in [*shots, page.screenshot()]:
-        for name in (THEMES[theme].background, *THEMES[theme].classes[:3]):
-            color = list(bytes.fromhex(name[1:]))
-            flat = np.lib.stride_tricks.sliding_window_view((still == color).all(axis=2), (7, 7))
-            middles = pixels(shot)[3:717, 3:1277][flat.all(axis=(2, 3))]
-            assert len(middles)
-            assert np.abs(np.median(middles, axis=0) - color).max() <= 3, name
+    shows(page, still, color_error, 3)
+
+    patrec.render(trace, tmp_path / "clip.webm", pace=4, **look)
+    (tmp_path / "webm.html").write_text(f'<video src="clip.webm#t={clip.timeline.cues[-1].rest}"></video>')
+    shows(visit(tmp_path / "webm.html"), still, color_error, 3)
 
 
 def test_buttons_and_keys_step_and_change_chapter(visit, lesson, cues):
