@@ -143,11 +143,14 @@ def _counts(runs: Runs) -> Finding:
 
 
 def _costs(runs: Runs) -> Finding:
-    """The elbow, if the best J for each k has one."""
+    """The elbow, if the best J for each k falls throughout and has one."""
     costs = [teller.result.sse for teller in runs.tellers]
     ranked = sorted(range(len(costs)), key=lambda run: (runs.settings[run], -costs[run]))
     best = list({runs.settings[run]: run for run in ranked}.values())
     slopes = [(costs[a] - costs[b]) / (runs.settings[b] - runs.settings[a]) for a, b in pairwise(best)]
+    for (a, b), slope in zip(pairwise(best), slopes, strict=True):
+        if slope < 0:
+            return Finding(runs.words("finding.rises", a=runs.setting_name(a), b=runs.setting_name(b)), (b,))
     bends = {
         best[index + 1]: slope / max(*slopes[index + 1 :], slope / 100)
         for index, slope in enumerate(slopes[:-1])

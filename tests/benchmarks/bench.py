@@ -9,7 +9,7 @@ from subprocess import CalledProcessError
 
 from measure import ENOUGH_SECONDS, MOST_RUNS, again, timed
 from report import at_least, at_most, measurements, table, targets
-from workloads import CASES, HERE, TUNED, import_manim, manim, on_samples, plane_perceptron, render
+from workloads import CASES, HERE, TUNED, cloud, import_manim, manim, on_samples, plane_perceptron, render
 
 ALGORITHMS = ("threshold", "maxmin", "kmeans", "perceptron", "multiclass")
 SIZES = (2_000, 10_000, 100_000, 1_000_000)
@@ -110,6 +110,38 @@ def lectures():
     targets(*(at_most(f"{name}: time ÷ playing time", run.cost, 1 / 3) for name, run in ours.items()))
 
 
+def features():
+    """Formats, looks and interfaces"""
+    ours = {
+        f"`-o {name}`": render("kmeans", "-o", name)
+        for name in ("a.html", "a.webm", "a.pptx", "a.pdf", "a.srt")
+    }
+    commands = [
+        ("kmeans", "--style", "clip", "-o", "a.gif"),
+        ("kmeans", "--lang", "zh", "--theme", "light"),
+        *(("kmeans", "-q", quality) for quality in ("720p", "4k")),
+        ("kmeans", "--constant-rate"),
+        ("kmeans", "--jobs", "1"),
+        ("kmeans", "-k", "2", "-k", "3", "-k", "4", "-k", "5"),
+    ]
+    ours |= {f"`{' '.join(command[1:])}`": render(*command) for command in commands}
+    ours["`patrec.render` in Python"] = timed("python", "-c", "import patrec; patrec.render('kmeans')")
+    ours["`patrec site`, five lectures"] = timed("patrec", "site", "-o", "site")
+    ours["the same site again"] = again(ours["`patrec site`, five lectures"])
+    measurements(ours)
+
+
+def shapes():
+    """20,000 samples of other shapes"""
+    measurements(
+        {
+            f"{name}, {width} features": render(name, *options, "--data", cloud(width, classes))
+            for width in (3, 30)
+            for name, classes, options in (("kmeans", 8, ("-k", "8")), ("multiclass", 5, ()))
+        }
+    )
+
+
 def scale():
     """Rendering 100,000 samples against 2,000"""
     pairs = {case: [on_samples("render", case, size) for size in (2_000, 100_000)] for case in CASES}
@@ -147,6 +179,8 @@ GROUPS = {
         big,
         cached,
         lectures,
+        features,
+        shapes,
         scale,
         growth,
         unmodified,

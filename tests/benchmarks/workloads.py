@@ -55,7 +55,16 @@ def blobs(samples, classes=3, spread=0.8, reach=np.inf):
     return _saved(f"{samples}-{classes}-{spread}-{reach}", np.c_[MEANS[labels] + offsets, labels + 1])
 
 
+@cache
+def cloud(features, classes):
+    random, labels = np.random.default_rng(features), np.arange(20_000) % classes
+    points = random.normal(0, 3, (classes, features))[labels] + random.standard_t(5, (20_000, features))
+    return _saved(f"cloud-{features}-{classes}", np.c_[points, labels + 1])
+
+
 def _saved(name, rows):
     path = Path(SCRATCH.name, f"{name}.csv")
-    np.savetxt(path, rows, fmt="%.4f,%.4f,%d", header="x,y,class", comments="")
+    features = len(rows[0]) - 1
+    header = ",".join([*(f"f{number + 1}" for number in range(features)), "class"])
+    np.savetxt(path, rows, fmt="%.4f," * features + "%d", header=header, comments="")
     return str(path)

@@ -1,4 +1,5 @@
 import os
+import tomllib
 from pathlib import Path
 from random import Random
 
@@ -200,3 +201,9 @@ def test_any_value_anywhere_gives_a_lecture_or_one_message(load, tmp_path):
             assert load("\n".join(changed), start="").parts
         except InputError as error:
             assert "talk.toml" in str(error) and str(error).isprintable(), changed[at]
+
+
+def test_every_sentence_of_version_1_can_still_be_reworded():
+    """Stored lectures name these keys and fields, so renaming one needs a migration."""
+    path = FROZEN.with_name("captions.toml")
+    assert lectures.load(path).lecture.look.captions == tomllib.loads(path.read_text("utf-8"))["captions"]

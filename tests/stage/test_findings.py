@@ -29,6 +29,7 @@ EVEN = Dataset(np.eye(6))
         ("kmeans", None, {"centers": [[[0, 0], [1, 1]], [[9, 9], [3, 2]]]}, ["no difference", "same sum"]),
         ("kmeans", None, {"centers": FIVE}, ["The start matters", "J ≈ 12.88, with start 1"]),
         ("kmeans", None, {"centers": GROWING}, ["steeply up to k = 2"]),
+        ("kmeans", None, {"k": [2, 3, 4]}, ["J rises from k = 3 to k = 4"]),
         ("kmeans", EVEN, {"k": [1, 2, 3, 4]}, ["alone cannot choose"]),
         ("kmeans", examples.TEN_SAMPLES, {"k": [3], "init": ["random"], "seed": [1, 2]}, ["the start"]),
         ("perceptron", None, {"rate": [0.1, 0.3, 1]}, ["every sample classified", "c = 1 needs the fewest"]),
