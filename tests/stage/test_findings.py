@@ -27,7 +27,7 @@ EVEN = Dataset(np.eye(6))
         ("threshold", None, {"first": [0, 7]}, ["start makes no difference", "finds 3 clusters"]),
         ("maxmin", None, {"theta": [0.4, 0.5]}, ["the same clusters: θ = 0.4 and θ = 0.5"]),
         ("kmeans", None, {"centers": [[[0, 0], [1, 1]], [[9, 9], [3, 2]]]}, ["no difference", "same sum"]),
-        ("kmeans", None, {"centers": FIVE}, ["The start matters", "J ≈ 12.88, with start 1"]),
+        ("kmeans", None, {"centers": FIVE}, ["The start matters", "with start 1: J ≈ 12.88"]),
         ("kmeans", None, {"centers": GROWING}, ["steeply up to k = 2"]),
         ("kmeans", None, {"k": [2, 3, 4]}, ["J rises from k = 3 to k = 4"]),
         ("kmeans", EVEN, {"k": [1, 2, 3, 4]}, ["alone cannot choose"]),
