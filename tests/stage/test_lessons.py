@@ -46,7 +46,7 @@ def test_a_built_in_lecture_is_under_six_minutes(inspect, name, lang):
     [
         ("threshold", "x₅", "It starts a new cluster"),
         ("maxmin", "Z₃", "No"),
-        ("kmeans", "x₆", "Z₁"),
+        ("kmeans", "x₇", "Z₁"),
         ("perceptron", "x₄", "Yes"),
         ("multiclass", "x₃", "Yes"),
     ],
