@@ -7,9 +7,21 @@ import sys
 from importlib.metadata import version
 from subprocess import CalledProcessError
 
+from fidelity import psnr
 from measure import ENOUGH_SECONDS, MOST_RUNS, again, timed
 from report import at_least, at_most, measurements, table, targets
-from workloads import CASES, HERE, TUNED, cloud, import_manim, manim, on_samples, plane_perceptron, render
+from workloads import (
+    CASES,
+    HERE,
+    TUNED,
+    blobs,
+    cloud,
+    import_manim,
+    manim,
+    on_samples,
+    plane_perceptron,
+    render,
+)
 
 ALGORITHMS = ("threshold", "maxmin", "kmeans", "perceptron", "multiclass")
 SIZES = (2_000, 10_000, 100_000, 1_000_000)
@@ -142,6 +154,13 @@ def shapes():
     )
 
 
+def fidelity():
+    """PSNR against the raw frames"""
+    found = {name: psnr(name) for name in ALGORITHMS}
+    found["kmeans, 100,000"] = psnr("kmeans", data=blobs(100_000), k=3)
+    targets(*(at_least(f"{name}: the worst picture, in dB", min(each), 45) for name, each in found.items()))
+
+
 def scale():
     """Rendering 100,000 samples against 2,000"""
     pairs = {case: [on_samples("render", case, size) for size in (2_000, 100_000)] for case in CASES}
@@ -184,6 +203,7 @@ GROUPS = {
         scale,
         growth,
         unmodified,
+        fidelity,
     )
 }
 
