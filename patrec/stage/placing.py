@@ -29,7 +29,7 @@ class Placer:
         self._marks += [square_around(spot, radius) for spot in spots]
 
     def avoid_line(self, start: Point, end: Point) -> None:
-        steps = int(hypot(end[0] - start[0], end[1] - start[1]) / 24) + 1
+        steps = int(hypot(end[0] - start[0], end[1] - start[1]) / 12) + 1
         self.avoid((_between(start, end, step / steps) for step in range(steps)), 1)
 
     def beside(
