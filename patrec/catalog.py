@@ -15,9 +15,9 @@ from patrec.algorithms.starts import SEEDED
 from patrec.algorithms.threshold import threshold
 from patrec.core import limits
 from patrec.core.dataset import Dataset
-from patrec.core.errors import InputError, suggestion
+from patrec.core.errors import InputError, flag, suggestion
 from patrec.core.trace import Run, Trace
-from patrec.options import Options, Params, checked_data, flag
+from patrec.options import Options, Params, checked_data
 
 
 @dataclass(frozen=True)

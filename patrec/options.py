@@ -12,15 +12,10 @@ from patrec.algorithms.training import DEFAULT_PASSES
 from patrec.core import limits
 from patrec.core.blocks import blocks
 from patrec.core.dataset import Dataset, Floats
-from patrec.core.errors import InputError, suggestion
+from patrec.core.errors import InputError, flag, suggestion
 
 Options = Mapping[str, Any]
 Params = dict[str, Any]
-
-
-def flag(option: str) -> str:
-    """An option as the command line spells it."""
-    return "-k" if option == "k" else f"--{option.replace('_', '-')}"
 
 
 def checked_data(data: Dataset, supervised: bool) -> Dataset:

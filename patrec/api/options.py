@@ -6,8 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from numpy.typing import ArrayLike
 
-from patrec.core.errors import InputError, suggestion
-from patrec.options import flag
+from patrec.core.errors import InputError, flag, suggestion
 
 PathName = str | PathLike[str]
 

@@ -24,9 +24,8 @@ from patrec.api.options import (
 )
 from patrec.api.outputs import check_outputs, producing, write_text
 from patrec.api.targets import Subject, Target, resolve
-from patrec.core.errors import InputError, PatrecError
+from patrec.core.errors import InputError, PatrecError, flag
 from patrec.look import QUALITIES, Quality
-from patrec.options import flag
 from patrec.publish import formats
 from patrec.publish.studio import Studio
 from patrec.rendering import cache

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from patrec.core.errors import InputError
+from patrec.core.errors import InputError, flag
 
 DEFAULT_VOICE = "default"
 
@@ -112,7 +112,6 @@ def taking(*groups: Group) -> Callable[[Command], Command]:
 
 def _for_api(name: str, option: Option, value: Any) -> tuple[str, Any]:
     from patrec.api.targets import Each
-    from patrec.options import flag
     from patrec.readers.options import parse
 
     if isinstance(value, list) and not option.repeats:

@@ -17,3 +17,8 @@ def suggestion(word: str, valid: Iterable[str]) -> str:
     choices = list(valid)
     nearest = get_close_matches(word, choices, n=1)
     return f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(choices)}."
+
+
+def flag(option: str) -> str:
+    """An option as the command line spells it."""
+    return "-k" if option == "k" else f"--{option.replace('_', '-')}"

@@ -4,7 +4,7 @@ import re
 import reprlib
 from typing import Any
 
-from patrec.core.errors import InputError
+from patrec.core.errors import InputError, flag
 from patrec.readers.numbers import plain, to_number
 
 _BRACKETS = str.maketrans("[{【〔]}】〕、。", "(((()))),.")
@@ -14,7 +14,6 @@ _ITEM = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”)\s*(?=[,，、;
 
 def parse(name: str, text: str) -> Any:
     """Columns and classes stay text, since only the data can tell a name from a number."""
-    flag = "-k" if name == "k" else f"--{name.replace('_', '-')}"
     match name:
         case "columns" | "classes" | "axes":
             return items(text)
@@ -23,12 +22,12 @@ def parse(name: str, text: str) -> Any:
         case "init":
             return plain(text).lower()
         case "centers" | "weights" | "points":
-            return _rows(text, flag)
+            return _rows(name, text)
     number = _number(plain(text).translate(_BRACKETS).strip("() "))
     if number is None:
         mend = " Write decimals with a point. To compare values, repeat the option."
         several = re.search("[,，;；、 ]", text)
-        raise InputError(f"{flag} takes a number, not {reprlib.repr(text)}.{mend if several else ''}")
+        raise InputError(f"{flag(name)} takes a number, not {reprlib.repr(text)}.{mend if several else ''}")
     return number - 1 if name == "first" else number
 
 
@@ -51,7 +50,7 @@ def _number(text: str) -> float | None:
     return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
-def _rows(text: str, flag: str) -> list[list[float]]:
+def _rows(name: str, text: str) -> list[list[float]]:
     cleaned = plain(text).translate(_BRACKETS)
     lines = re.split(r"[();\n]", cleaned)
     if len(lines) == 1 and all(re.fullmatch(r"[^,]+(?:,[^,]+)+", word) for word in cleaned.split()):
@@ -65,6 +64,7 @@ def _rows(text: str, flag: str) -> list[list[float]]:
             break
     if len(set(map(len, rows))) != 1 or cleaned.count("(") != cleaned.count(")"):
         raise InputError(
-            f'{flag} takes rows of numbers, all of one length, such as "0,0;1,1", not {reprlib.repr(text)}.'
+            f'{flag(name)} takes rows of numbers, all of one length, such as "0,0;1,1", '
+            f"not {reprlib.repr(text)}."
         )
     return rows
