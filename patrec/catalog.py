@@ -14,10 +14,11 @@ from patrec.algorithms.perceptron import perceptron
 from patrec.algorithms.starts import SEEDED
 from patrec.algorithms.threshold import threshold
 from patrec.core import limits
+from patrec.core.checks import checked_data
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, flag, suggestion
 from patrec.core.trace import Run, Trace
-from patrec.options import Options, Params, checked_data
+from patrec.options import Options, Params
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Checks the data and the options of a run, and resolves the options into a trace's `params`."""
+"""Checks each algorithm's options, and resolves them into a trace's `params`."""
 
 import reprlib
 from collections.abc import Callable, Mapping
@@ -10,51 +10,12 @@ import numpy as np
 from patrec.algorithms.starts import SEEDED, STARTS, initial_centers
 from patrec.algorithms.training import DEFAULT_PASSES
 from patrec.core import limits
-from patrec.core.blocks import blocks
+from patrec.core.checks import RANGE, out_of_range
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.errors import InputError, flag, suggestion
 
 Options = Mapping[str, Any]
 Params = dict[str, Any]
-
-
-def checked_data(data: Dataset, supervised: bool) -> Dataset:
-    """A read-only copy, without the classes if they are not wanted."""
-    if data.points.ndim != 2 or not data.points.size:
-        raise InputError("The data needs at least one sample, with at least one feature.")
-    count, features = data.points.shape
-    limits.check(count, limits.SAMPLES, "samples")
-    limits.check(features, limits.FEATURES, "features")
-    limits.check(count * features, limits.VALUES, "values (samples × features)")
-    if len(data.feature_names) not in (0, features):
-        raise InputError(f"There are {len(data.feature_names)} feature names for {features} features.")
-    points = np.add(data.points, 0.0, dtype=np.float64, order="C")  # a copy, and no -0.0
-    if (place := _out_of_range(points)) is not None:
-        sample, feature = divmod(place, features)
-        raise InputError(
-            f"Sample {sample + 1} has {points.flat[place]:g} for feature {feature + 1}. "
-            f"{_RANGE} Rescale the data."
-        )
-    points.flags.writeable = False
-    if not supervised:
-        return Dataset(points, None, data.feature_names)
-    if data.classes is None:
-        raise InputError(
-            "A perceptron needs each sample's class. Name the column that holds it with --label."
-        )
-    classes = np.array(data.classes, dtype=np.int64)
-    classes.flags.writeable = False
-    present = np.unique(classes)
-    limits.check(len(present), limits.CLASSES, "classes")
-    if len(present) < 2:
-        raise InputError(
-            "Every sample has the same class, and a perceptron needs two. Check --label and --classes."
-        )
-    if classes.shape != (count,) or present.tolist() != list(range(len(data.class_names) or len(present))):
-        raise InputError("Each sample needs one class, numbered from 0, and each class needs a sample.")
-    if len(set(data.class_names)) < len(data.class_names):
-        raise InputError("Two classes have the same name.")
-    return Dataset(points, classes, data.feature_names, data.class_names)
 
 
 def threshold(data: Dataset, options: Options) -> Params:
@@ -158,18 +119,6 @@ def _training(options: Options, weights: Floats) -> Params:
     }
 
 
-_RANGE = f"Numbers must be 0, or from {limits.SMALLEST:g} to {limits.LARGEST:g} in size."
-
-
-def _out_of_range(values: Floats) -> int | None:
-    for part in blocks(values.size, 1):
-        sizes = np.abs(values.ravel()[part])
-        fine = (sizes == 0) | ((sizes >= limits.SMALLEST) & (sizes <= limits.LARGEST))
-        if not fine.all():
-            return int(part.start + fine.argmin())
-    return None
-
-
 def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
@@ -201,6 +150,6 @@ def _rows(option: str, value: Any, takes: str) -> Floats:
         raise _refusal(option, takes, value)
     # Through text, so that a 32-bit 0.1 stays 0.1 and an enormous integer becomes inf.
     rows: Floats = np.array([float(str(cell)) for cell in cells.flat]).reshape(cells.shape) + 0.0
-    if (place := _out_of_range(rows)) is not None:
-        raise InputError(f"{flag(option)} has {rows.flat[place]:g}. {_RANGE}")
+    if (place := out_of_range(rows)) is not None:
+        raise InputError(f"{flag(option)} has {rows.flat[place]:g}. {RANGE}")
     return rows

@@ -16,11 +16,12 @@ from msgspec import Meta, Raw
 from patrec import catalog
 from patrec.core import limits
 from patrec.core.blocks import blocks
+from patrec.core.checks import checked_data
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.errors import InputError, suggestion
 from patrec.core.events import Event
 from patrec.core.trace import Trace
-from patrec.options import Params, checked_data
+from patrec.options import Params
 
 VERSION = 1
 _KEYS = ("version", "algorithm", "params", "data", "events", "result")
