@@ -7,8 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from patrec.core.errors import InputError
-from patrec.core.files import replacing
-from patrec.rendering.disk import probe, writing
+from patrec.core.files import probe, replace_bytes, writing
 
 
 def check_outputs(paths: Sequence[Path], inputs: Iterable[Path]) -> None:
@@ -41,6 +40,6 @@ def producing(path: Path) -> Iterator[None]:
 
 def write_text(path: Path, text: str, inputs: Iterable[Path], encoding: str = "utf-8") -> Path:
     check_outputs([path], inputs)
-    with producing(path), replacing(path) as scratch:
-        scratch.write_bytes(text.encode(encoding))
+    with producing(path):
+        replace_bytes(path, text.encode(encoding))
     return path

@@ -25,11 +25,11 @@ from patrec.api.options import (
 from patrec.api.outputs import check_outputs, producing, write_text
 from patrec.api.targets import Subject, Target, resolve
 from patrec.core.errors import InputError, PatrecError, flag
+from patrec.core.files import probe, writing
 from patrec.look import QUALITIES, Quality
 from patrec.publish import formats
 from patrec.publish.studio import Studio
 from patrec.rendering import cache
-from patrec.rendering.disk import probe, writing
 from patrec.story.timeline import Timeline
 
 _DRAWN = set(formats.SUFFIXES) - {".srt", ".vtt"}

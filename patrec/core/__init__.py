@@ -1,1 +1,1 @@
-"""Data, events, traces and exact comparison: the mathematics, with no words and no drawing."""
+"""What every layer stands on: data, events, traces, exact arithmetic, limits, errors and safe writing."""

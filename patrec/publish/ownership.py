@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from patrec.core.errors import InputError
-from patrec.core.files import replacing
+from patrec.core.files import replace_bytes, replacing
 
 RECORD = ".patrec-site.json"
 
@@ -35,8 +35,7 @@ class OwnedFolder:
             return
         # The record goes first, with both digests, so that an interrupted update still knows its files.
         record.files |= {name: [*filter(None, [present.get(name)]), wanted[name]] for name in changed}
-        with replacing(self._folder / RECORD) as scratch:
-            scratch.write_bytes(msgspec.json.format(msgspec.json.encode(record)))
+        replace_bytes(self._folder / RECORD, msgspec.json.format(msgspec.json.encode(record)))
         for name in changed:
             with replacing(self._folder / name) as scratch:
                 shutil.copyfile(draft / name, scratch)

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patrec.core.errors import InputError
-from patrec.core.files import cache_folder, replacing
-from patrec.rendering.disk import probe, writing
+from patrec.core.files import cache_folder, probe, replace_bytes, writing
 
 _DEFAULT_MEGABYTES = 2000
 _MEND = "Set PATREC_CACHE_DIR to another folder, or pass --no-cache."
@@ -41,8 +40,8 @@ def read(key: str) -> bytes | None:
 
 def write(key: str, content: bytes) -> None:
     # The scratch file is gone if the cache was cleared meanwhile, which loses only this entry.
-    with writing(cache_folder(), _MEND), suppress(FileNotFoundError), replacing(_path(key)) as scratch:
-        scratch.write_bytes(_checksum(key, content) + content)
+    with writing(cache_folder(), _MEND), suppress(FileNotFoundError):
+        replace_bytes(_path(key), _checksum(key, content) + content)
 
 
 def check_writable() -> None:
