@@ -21,7 +21,7 @@ _TITLE_ONLY = 5
 
 def write_deck(timeline: Timeline, path: Path, studio: Studio, quality: Quality, slides: str) -> None:
     """`slides` is "step" or "chapter". A clip is one chapter, and loops."""
-    chapters = [(section.title, section.steps) for section in digest.sections(timeline)]
+    chapters = [(chapter.title, chapter.steps) for chapter in timeline.chapters]
     loops = slides == "chapter" and timeline.look.style == "clip"
     if loops:
         chapters = [(timeline.title, range(len(timeline.cues)))]

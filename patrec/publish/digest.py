@@ -1,7 +1,6 @@
-"""What several formats take from a timeline: its chapters' steps, arithmetic, cover and tables."""
+"""What several formats take from a timeline: its arithmetic and its cover."""
 
 from itertools import groupby, takewhile
-from typing import NamedTuple
 
 from patrec.locales import Words
 from patrec.locales.text import prose
@@ -11,28 +10,6 @@ from patrec.story.cards import CardView
 from patrec.story.comparison import ComparisonView
 from patrec.story.outline import TitleCard
 from patrec.story.timeline import Act, Row, Step, Timeline, View
-
-
-class Section(NamedTuple):
-    """A chapter, with the indices of its cues."""
-
-    title: str
-    start: float
-    end: float
-    steps: range
-
-
-def sections(timeline: Timeline) -> list[Section]:
-    starts = [cue.start for cue in timeline.cues] + [timeline.seconds]
-    return [
-        Section(
-            chapter.title,
-            chapter.start,
-            chapter.end,
-            range(starts.index(chapter.start), starts.index(chapter.end)),
-        )
-        for chapter in timeline.chapters
-    ]
 
 
 def new_work(timeline: Timeline, index: int) -> tuple[Row, ...]:

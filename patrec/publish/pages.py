@@ -91,7 +91,7 @@ def lesson_page(
         timeline.look,
         title=timeline.title,
         timeline=timeline,
-        chapters=digest.sections(timeline),
+        chapters=timeline.chapters,
         movie=movie,
         opening=data_address(".png", opening),
         captions=data_address(".vtt", webvtt(timeline).encode()),  # a track cannot be loaded from file://

@@ -121,6 +121,7 @@ class Chapter:
     title: str
     start: float
     end: float
+    steps: range  # indices among the cues
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,8 +142,12 @@ class Timeline:
 
     @property
     def chapters(self) -> list[Chapter]:
-        runs = [list(run) for _, run in groupby(self.cues, lambda cue: (cue.act, cue.step.chapter))]
-        return [Chapter(run[0].step.chapter, run[0].start, run[-1].end) for run in runs]
+        chapters, first = [], 0
+        for (_, title), run in groupby(self.cues, lambda cue: (cue.act, cue.step.chapter)):
+            cues = list(run)
+            chapters.append(Chapter(title, cues[0].start, cues[-1].end, range(first, first + len(cues))))
+            first += len(cues)
+        return chapters
 
     @property
     def seconds(self) -> float:
