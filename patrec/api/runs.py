@@ -15,11 +15,11 @@ from patrec.api.options import (
 )
 from patrec.api.outputs import write_text
 from patrec.api.saved import dump_traces
-from patrec.api.targets import Each, Subject, Target, resolve, traces_of
+from patrec.api.targets import Each, Subject, Target, resolve
 from patrec.core.errors import InputError
 from patrec.core.trace import Trace
-from patrec.publish.table import Table, step_table, summary_table
-from patrec.story.outline import Comparison
+from patrec.publish.table import Table, table_of
+from patrec.story.outline import Comparison, traces_of
 
 _FORMS = {".txt": Table.text, ".csv": Table.csv, ".md": Table.markdown, ".html": Table.html}
 _SUFFIXES = (".json", *_FORMS)
@@ -35,7 +35,7 @@ def trace(target: PathName, data: object = None, **options: Unpack[RunOptions]) 
 
     `data` is a file, an array, lists or a data frame. Without it, the default lesson is run.
     """
-    traces = _traces(resolve(target, given(options, RunOptions) | _data(data)))
+    traces = resolve(target, given(options, RunOptions) | _data(data)).lecture.traces
     if len(traces) != 1:
         raise InputError(f"{target} holds {len(traces)} runs. Pass it to table, save or render instead.")
     return traces[0]
@@ -49,7 +49,7 @@ def compare(algorithm: str, data: object = None, **options: Any) -> Comparison:
     for name, values in among(asked, AlgorithmOptions).items():
         if _depth(values) > single_depth.get(name, 0):
             asked[name] = Each(values)
-    traces = _traces(resolve(algorithm, asked | _data(data)))
+    traces = resolve(algorithm, asked | _data(data)).lecture.traces
     if len(traces) < 2:
         raise InputError("A comparison needs a list of two values or more for one of the options.")
     return Comparison(tuple(traces))
@@ -82,10 +82,6 @@ def _data(data: object) -> dict[str, object]:
     return {} if data is None else {"data": data}
 
 
-def _traces(subject: Subject) -> list[Trace[Any]]:
-    return [trace for part in subject.lecture.parts for trace in traces_of(part)]
-
-
 def _resolved(target: Target, suffix: str, options: Mapping[str, Any]) -> Subject:
     if suffix not in _SUFFIXES:
         raise InputError(f"A trace cannot be written as '{suffix}'. Choose from: {', '.join(_SUFFIXES)}.")
@@ -93,20 +89,16 @@ def _resolved(target: Target, suffix: str, options: Mapping[str, Any]) -> Subjec
     if suffix == ".json":
         refuse(asked.keys() & {"lang"}, "to JSON, which has no words")
     subject = resolve(target, asked)
-    if not _traces(subject):
+    if not subject.lecture.traces:
         raise InputError(f"{subject.name} runs no algorithm, so it has no trace.")
     return subject
 
 
 def _text(subject: Subject, suffix: str) -> str:
     if suffix == ".json":
-        return dump_traces(_traces(subject))
+        return dump_traces(subject.lecture.traces)
     words = subject.lecture.look.words
-    tables = [
-        step_table(traces[0], words) if len(traces) == 1 else summary_table(traces, words)
-        for traces in map(traces_of, subject.lecture.parts)
-        if traces
-    ]
+    tables = [table_of(traces, words) for traces in map(traces_of, subject.lecture.parts) if traces]
     return "\n".join(_FORMS[suffix](each).removesuffix("\n") + "\n" for each in tables)
 
 

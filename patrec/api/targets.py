@@ -14,7 +14,7 @@ from patrec.api.saved import read_traces
 from patrec.core.errors import InputError, suggestion
 from patrec.core.trace import Trace
 from patrec.lectures.settings import make_look
-from patrec.story.outline import Comparison, Lecture, Lesson, Part
+from patrec.story.outline import Comparison, Lecture, Lesson
 
 Target = PathName | Trace[Any] | Comparison | Lecture
 
@@ -51,12 +51,6 @@ def resolve(target: Target, options: Mapping[str, Any]) -> Subject:
     loaded = lectures.load(path or str(target), **look)
     _say(*loaded.summaries)
     return _subject(Path(target).stem, loaded.lecture, {}, *loaded.inputs)
-
-
-def traces_of(part: Part) -> tuple[Trace[Any], ...]:
-    if isinstance(part, Lesson):
-        return (part.trace,)
-    return part.traces if isinstance(part, Comparison) else ()
 
 
 def _path(target: object) -> Path | None:
@@ -103,7 +97,7 @@ def _lecture_of(traces: Sequence[Trace[Any]]) -> Lecture:
 
 
 def _subject(name: str, lecture: Lecture, look: Mapping[str, Any], *inputs: Path) -> Subject:
-    traces = [trace for part in lecture.parts for trace in traces_of(part)]
+    traces = lecture.traces
     asked = make_look([trace.data for trace in traces], **look)
     lecture = replace(lecture, look=replace(lecture.look, **{key: getattr(asked, key) for key in look}))
     return Subject(name, lecture, (*inputs, *(_ORIGINS[trace] for trace in traces if trace in _ORIGINS)))

@@ -11,7 +11,7 @@ from patrec.lectures.settings import COLORS, check_caption, color, make_look
 from patrec.locales import LANGUAGES
 from patrec.look import Look, Theme
 from patrec.readers.names import tidy
-from patrec.story.outline import Comparison, Lecture, Lesson
+from patrec.story.outline import Lecture, traces_of
 
 VERSION = 1
 MOST_PARTS = 100
@@ -51,8 +51,7 @@ def load(target: str | Path, **overrides: Any) -> Loaded:
     if not 1 <= len(sections) <= MOST_PARTS:
         raise document.fault(None, f"A lecture takes from one [[part]] to the limit of {MOST_PARTS}.")
     parts = tuple(map(reader.read, sections))
-    datasets = [part.trace.data for part in parts if isinstance(part, Lesson)]
-    datasets += [part.traces[0].data for part in parts if isinstance(part, Comparison)]
+    datasets = [trace.data for part in parts for trace in traces_of(part)]
     lecture = Lecture(parts, replace(look, axes=make_look(datasets, axes=axes).axes), reader.title)
     return Loaded(lecture, tuple(dict.fromkeys(reader.summaries)), (path, *dict.fromkeys(reader.inputs)))
 

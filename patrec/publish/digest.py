@@ -2,14 +2,12 @@
 
 from itertools import groupby, takewhile
 
-from patrec.locales import Words
 from patrec.locales.text import prose
 from patrec.look import QUALITIES, Quality, Theme
-from patrec.publish.table import Table, step_table, summary_table
 from patrec.story.cards import CardView
 from patrec.story.comparison import ComparisonView
 from patrec.story.outline import TitleCard
-from patrec.story.timeline import Act, Row, Step, Timeline, View
+from patrec.story.timeline import Row, Step, Timeline, View
 
 
 def new_work(timeline: Timeline, index: int) -> tuple[Row, ...]:
@@ -54,10 +52,6 @@ def cover(timeline: Timeline) -> int:
     act = next((act for act in timeline.acts if act.traces), timeline.acts[0])
     steps = (index for index, cue in enumerate(timeline.cues) if cue.act is act)
     return max(takewhile(lambda index: not timeline.cues[index].step.question, steps), default=0)
-
-
-def table_of(act: Act, words: Words) -> Table:
-    return summary_table(act.traces, words) if len(act.traces) > 1 else step_table(act.traces[0], words)
 
 
 def is_dark(theme: Theme) -> bool:

@@ -14,6 +14,7 @@ from patrec.core.errors import InputError
 from patrec.look import THEMES, Quality
 from patrec.publish import digest
 from patrec.publish.studio import Studio
+from patrec.publish.table import table_of
 from patrec.publish.worksheet import blanks, exercises
 from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Timeline
@@ -90,7 +91,7 @@ def _part(timeline: Timeline, act: Act, steps: list[int], worksheet: bool) -> di
         return part | {"text": list(filter(None, view.written)), "formulas": view.formulas}
     if worksheet:
         return part | {"blanks": blanks(act, words)._asdict()}
-    return part | {"table": asdict(digest.table_of(act, words))}
+    return part | {"table": asdict(table_of(act.traces, words))}
 
 
 def _picture(timeline: Timeline, index: int) -> dict[str, object]:

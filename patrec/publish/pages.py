@@ -17,6 +17,7 @@ from patrec.publish.captions import webvtt
 from patrec.publish.embed import data_address, page_snippets
 from patrec.publish.mathml import mathml
 from patrec.publish.studio import Studio
+from patrec.publish.table import table_of
 from patrec.story.cards import CardView
 from patrec.story.outline import TitleCard
 from patrec.story.timeline import Timeline
@@ -84,7 +85,7 @@ def lesson_page(
     links: Links | None = None,
     command: str = "",
 ) -> str:
-    tables = [(act.title, digest.table_of(act, timeline.look.words)) for act in timeline.acts if act.traces]
+    tables = [(act.title, table_of(act.traces, timeline.look.words)) for act in timeline.acts if act.traces]
     snippets = page_snippets(timeline, name, _FOLDER)
     return _render(
         "lesson.html",

@@ -43,8 +43,18 @@ class Comparison:
 Part = TitleCard | Card | Lesson | Comparison
 
 
+def traces_of(part: Part) -> tuple[Trace[Any], ...]:
+    if isinstance(part, Lesson):
+        return (part.trace,)
+    return part.traces if isinstance(part, Comparison) else ()
+
+
 @dataclass(frozen=True)
 class Lecture:
     parts: tuple[Part, ...]
     look: Look = field(default_factory=Look)
     title: str = ""  # the first part's by default
+
+    @property
+    def traces(self) -> list[Trace[Any]]:
+        return [trace for part in self.parts for trace in traces_of(part)]

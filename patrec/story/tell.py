@@ -11,7 +11,7 @@ from patrec.story.comparison import compare
 from patrec.story.kmeans import KMeansTeller
 from patrec.story.maxmin import MaxMinTeller
 from patrec.story.multiclass import MulticlassTeller
-from patrec.story.outline import Comparison, Lecture, Lesson, Part
+from patrec.story.outline import Comparison, Lecture, Lesson, Part, traces_of
 from patrec.story.perceptron import PerceptronTeller
 from patrec.story.teller import Teller
 from patrec.story.threshold import ThresholdTeller
@@ -37,7 +37,7 @@ def tell(lecture: Lecture) -> Timeline:
 def _act(part: Part, look: Look) -> Act:
     if not isinstance(part, Lesson | Comparison):
         return Act("card", part.title, (), cards.steps(part, look))
-    traces = (part.trace,) if isinstance(part, Lesson) else part.traces
+    traces = traces_of(part)
     _check_axes(traces[0], look)
     algorithm = traces[0].algorithm
     name = look.words(f"title.{algorithm}")
