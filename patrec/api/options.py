@@ -37,6 +37,11 @@ class RunOptions(DataOptions, AlgorithmOptions, total=False):
     pass
 
 
+class TableOptions(RunOptions, total=False):
+    data: object
+    lang: str | None
+
+
 class StyleOptions(TypedDict, total=False):
     theme: str | None
     style: str | None

@@ -9,6 +9,7 @@ from patrec.api.options import (
     AlgorithmOptions,
     PathName,
     RunOptions,
+    TableOptions,
     among,
     given,
     refuse,
@@ -19,15 +20,11 @@ from patrec.api.targets import Each, Subject, Target, resolve
 from patrec.core.errors import InputError
 from patrec.core.trace import Trace
 from patrec.publish.table import Table, table_of
+from patrec.readers.arrays import depth
 from patrec.story.outline import Comparison, traces_of
 
 _FORMS = {".txt": Table.text, ".csv": Table.csv, ".md": Table.markdown, ".html": Table.html}
 _SUFFIXES = (".json", *_FORMS)
-
-
-class TableOptions(RunOptions, total=False):
-    data: object
-    lang: str | None
 
 
 def trace(target: PathName, data: object = None, **options: Unpack[RunOptions]) -> Trace[Any]:
@@ -47,7 +44,7 @@ def compare(algorithm: str, data: object = None, **options: Any) -> Comparison:
     asked = given(options, RunOptions)
     single_depth = {"centers": 2, "weights": 1 if algorithm == "perceptron" else 2}
     for name, values in among(asked, AlgorithmOptions).items():
-        if _depth(values) > single_depth.get(name, 0):
+        if depth(values) > single_depth.get(name, 0):
             asked[name] = Each(values)
     traces = resolve(algorithm, asked | _data(data)).lecture.traces
     if len(traces) < 2:
@@ -69,13 +66,6 @@ def save(target: Target, output: PathName, **options: Unpack[TableOptions]) -> P
     return write_text(
         path, _text(subject, suffix), subject.inputs, "utf-8-sig" if suffix == ".csv" else "utf-8"
     )
-
-
-def _depth(value: object) -> int:
-    """0 for a number, 1 for a list of them, and so on. Unlike `np.ndim`, it takes lists of uneven length."""
-    if isinstance(value, list | tuple | range):
-        return 1 + max(map(_depth, value[:1]), default=0)
-    return int(getattr(value, "ndim", 0))
 
 
 def _data(data: object) -> dict[str, object]:

@@ -15,7 +15,7 @@ from patrec.readers.tabulate import tabulate
 
 
 def from_memory(source: Any, header: bool | None, transpose: bool, name: str = "the data") -> Table:
-    if isinstance(source, tuple) and len(source) == 2 and _depth(source[0]) == 2:
+    if isinstance(source, tuple) and len(source) == 2 and depth(source[0]) == 2:
         return with_classes(from_memory(source[0], header, transpose, name), source[1])
     if (named := _named_columns(source)) is not None:
         if header is not None or transpose:
@@ -24,7 +24,7 @@ def from_memory(source: Any, header: bool | None, transpose: bool, name: str = "
     if hasattr(source, "toarray"):  # sparse
         check_size(name, *(source.shape[::-1] if transpose else source.shape))
         source = source.toarray()
-    if hasattr(source, "__array__") and _depth(source):
+    if hasattr(source, "__array__") and depth(source):
         array = np.asanyarray(source)
         if array.dtype.kind not in "OUS" or array.ndim > 2:
             return _from_array(array, header, transpose, name)
@@ -36,10 +36,10 @@ def from_memory(source: Any, header: bool | None, transpose: bool, name: str = "
     if source and all(isinstance(row, Mapping) for row in source):
         return from_columns([(key, [row.get(key) for row in source]) for key in source[0]], name)
     check_size(name, *((0, len(source)) if transpose else (len(source) - 1, 1)))
-    if _depth(source) > 2:
-        raise InputError(f"{name} has {_depth(source)} dimensions, and a table of samples has 2.")
-    rows = ((n, _texts(row if _depth(row) else [row])) for n, row in enumerate(source, 1))
-    first = [row[0] for row in source if _depth(row) and len(row)] if transpose else source[:1] and source[0]
+    if depth(source) > 2:
+        raise InputError(f"{name} has {depth(source)} dimensions, and a table of samples has 2.")
+    rows = ((n, _texts(row if depth(row) else [row])) for n, row in enumerate(source, 1))
+    first = [row[0] for row in source if depth(row) and len(row)] if transpose else source[:1] and source[0]
     if header is None and not _has_text(first):
         header = False  # numbers that were not typed as text are never names
     table = tabulate(Rows(name, rows, unit="row"), header, transpose)
@@ -120,12 +120,12 @@ def _texts(cells: Iterable[Any]) -> list[str]:
 
 
 def _has_text(row: Any) -> bool:
-    return any(isinstance(cell, str) for cell in (row if _depth(row) else [row]))
+    return any(isinstance(cell, str) for cell in (row if depth(row) else [row]))
 
 
-def _depth(value: Any) -> int:
+def depth(value: Any) -> int:
     """The dimensions of an array or a frame, or of lists by their first items."""
-    depth = 0
-    while isinstance(value, list | tuple | range) and depth < 9:
-        value, depth = value[0] if value else None, depth + 1
-    return depth + len(getattr(value, "shape", ()))
+    levels = 0
+    while isinstance(value, list | tuple | range) and levels < 9:
+        value, levels = value[0] if value else None, levels + 1
+    return levels + len(getattr(value, "shape", ()))
