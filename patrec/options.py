@@ -11,7 +11,7 @@ from patrec.algorithms.starts import SEEDED, STARTS, initial_centers
 from patrec.algorithms.training import DEFAULT_PASSES
 from patrec.core import limits
 from patrec.core.checks import RANGE, out_of_range
-from patrec.core.dataset import Dataset, Floats
+from patrec.core.dataset import Dataset, Floats, classes_of
 from patrec.core.errors import InputError, flag, suggestion
 
 Options = Mapping[str, Any]
@@ -71,8 +71,7 @@ def multiclass(data: Dataset, options: Options) -> Params:
 
 
 def _class_count(data: Dataset) -> int:
-    assert data.classes is not None
-    return int(data.classes.max()) + 1
+    return int(classes_of(data).max()) + 1
 
 
 def _first(data: Dataset, options: Options) -> int:

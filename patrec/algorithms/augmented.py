@@ -6,7 +6,7 @@ from operator import mul
 
 import numpy as np
 
-from patrec.core.dataset import Dataset, Floats
+from patrec.core.dataset import Dataset, Floats, classes_of
 from patrec.core.exact import EPSILON, Integers, decimal_places, integers
 
 Vector = list[int]
@@ -26,8 +26,7 @@ class Augmented:
     """With `negated`, the samples of ω₂ change sign, and one row of weights serves both classes."""
 
     def __init__(self, data: Dataset, negated: bool) -> None:
-        assert data.classes is not None
-        self.classes, self.negated, self.count = data.classes, negated, len(data.points)
+        self.classes, self.negated, self.count = classes_of(data), negated, len(data.points)
         self.columns = np.ones((data.points.shape[1] + 1, self.count))
         self.columns[:-1] = data.points.T
         if negated:

@@ -17,3 +17,9 @@ class Dataset:
     classes: Ints | None = None  # an index into `class_names` for each sample
     feature_names: tuple[str, ...] = ()  # empty where the user gave none
     class_names: tuple[str, ...] = ()
+
+
+def classes_of(data: Dataset) -> Ints:
+    """For the perceptrons, whose data has been checked to have them."""
+    assert data.classes is not None
+    return data.classes

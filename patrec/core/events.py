@@ -125,6 +125,9 @@ class Correction(Event):
     after: Floats
 
 
+Visit = Check | Correction
+
+
 @dataclass(frozen=True, eq=False)
 class PassEnd(Event):
     pass_index: int

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from patrec.core.dataset import Dataset, Floats
+from patrec.core.dataset import Dataset, Floats, classes_of
 from patrec.engine.shapes import Bounds
 from patrec.locales.text import Text, prose
 from patrec.stage.cube import Cube
@@ -16,7 +16,7 @@ from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Normal, Regions, Sheet, Solid, block, normal
 from patrec.stage.samples import FEW, Samples
 from patrec.story.sight import shortened
-from patrec.story.training import TrainingView, class_symbol, classes_of
+from patrec.story.training import TrainingView, class_symbol
 
 
 def classified(view: TrainingView, samples: Samples, data: Dataset) -> Figures:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from patrec.core.dataset import Dataset
+from patrec.core.dataset import Dataset, classes_of
 from patrec.engine.shapes import Bounds
 from patrec.locales.numbers import number
 from patrec.locales.text import math
@@ -10,7 +10,7 @@ from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
 from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, Slab, Stroke
 from patrec.stage.samples import marks, radius_for
 from patrec.stage.symbols import CIRCLE
-from patrec.story.training import TrainingView, classes_of
+from patrec.story.training import TrainingView
 
 _GOLDEN = 0.618034  # its multiples spread evenly, so marks with the same score seldom cover each other
 

@@ -1,14 +1,14 @@
 """The story of the multi-class perceptron: the true class is rewarded, and each rival punished."""
 
 from patrec.core.dataset import Floats
-from patrec.core.events import Correction
+from patrec.core.events import Correction, Visit
 from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import EMPTY, math, prose
 from patrec.story.arithmetic import compared, places, sample_name, setting, sum_row, vector_row
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
-from patrec.story.training import TrainingTeller, Visit, class_symbol, tick
+from patrec.story.training import TrainingTeller, class_symbol, tick
 
 _MOST_ROWS, _MOST_BARS, _MOST_SCORES, _MOST_COLUMNS = 4, 8, 8, 5
 

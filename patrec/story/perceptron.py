@@ -3,7 +3,7 @@
 import numpy as np
 
 from patrec.core.dataset import Floats
-from patrec.core.events import Correction
+from patrec.core.events import Correction, Visit
 from patrec.locales.numbers import decimals_apart, indexed, linear_form, number
 from patrec.locales.text import Text, math, scalars
 from patrec.story.arithmetic import (
@@ -19,7 +19,7 @@ from patrec.story.arithmetic import (
 )
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
-from patrec.story.training import TrainingTeller, Visit, class_symbol, tick
+from patrec.story.training import TrainingTeller, class_symbol, tick
 
 _MOST_EXAMPLES, _MOST_SCORES, _MOST_TERMS = 4, 6, 4
 

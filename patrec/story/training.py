@@ -7,8 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from patrec.core.dataset import Dataset, Floats, Ints
-from patrec.core.events import Check, Correction, PassEnd
+from patrec.core.dataset import Floats, Ints, classes_of
+from patrec.core.events import Check, Correction, PassEnd, Visit
 from patrec.core.trace import Classifier
 from patrec.locales.numbers import indexed
 from patrec.locales.text import EMPTY, Text, math, prose
@@ -18,7 +18,6 @@ from patrec.story.script import FINAL_HOLD, MOST_HURRIED, Changes, passages, spr
 from patrec.story.teller import Teller, side_by_side
 from patrec.story.timeline import Row, View
 
-Visit = Check | Correction
 _MOST_BARS = 24
 _MOST_TICKED = 8
 
@@ -37,11 +36,6 @@ class TrainingView(View):
 
 def class_symbol(index: int) -> Text:
     return math(indexed("ω", index), index)
-
-
-def classes_of(data: Dataset) -> Ints:
-    assert data.classes is not None
-    return data.classes
 
 
 def tick(right: bool) -> Text:
@@ -95,7 +89,7 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
 
     @cached_property
     def moments(self) -> list[Visit | PassEnd]:
-        return [event for event in self.trace.events if isinstance(event, Check | Correction | PassEnd)]
+        return [event for event in self.trace.events if isinstance(event, Visit | PassEnd)]
 
     @property
     def length(self) -> int:

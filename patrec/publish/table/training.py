@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from patrec.core.events import Check, Correction, PassEnd
+from patrec.core.dataset import classes_of
+from patrec.core.events import Check, PassEnd, Visit
 from patrec.core.trace import Classifier, Trace
 from patrec.locales.numbers import indexed
 from patrec.publish.table.cells import COLUMNS, GAP, LINES, ROWS, Cells, computed, ends
 from patrec.publish.table.forms import Table
-
-Visit = Check | Correction
 
 
 def perceptron(trace: Trace[Classifier], say: Cells) -> Table:
@@ -63,12 +62,11 @@ def _table(
     final: list[str],
 ) -> Table:
     data, result = trace.data, trace.result
-    assert data.classes is not None
     count, rows = len(data.points), []
     for position, visit in enumerate([event for event in trace.events if isinstance(event, Visit)][:ROWS]):
         if (visit.pass_index, visit.sample) != divmod(position, count):
             break  # the record has a gap here
-        own = int(data.classes[visit.sample])
+        own = int(classes_of(data)[visit.sample])
         name = " ".join([indexed("ω", own), *data.class_names[own : own + 1]])
         rows.append([str(visit.pass_index + 1), indexed("x", visit.sample), name, *working(visit, own)])
     say.note("visits", len(rows), result.passes * count)
