@@ -45,10 +45,6 @@ def decimals_apart(values: Iterable[float], least: int = 2) -> int:
     return _MOST_DECIMALS
 
 
-def vector(values: Iterable[float], decimals: int = 2) -> str:
-    return f"({', '.join(number(value, decimals) for value in values)})"
-
-
 def indexed(symbol: str, index: int) -> str:
     """x₁ for index 0: people count from 1."""
     return symbol + str(index + 1).translate(SUBSCRIPTS)

@@ -10,6 +10,7 @@ from patrec.story.timeline import Row
 
 _ROW = 39  # characters that fit the panel at full size
 _MOST_ENTRIES = 5
+_TYPED = 15  # the most decimals that an option is shown with
 _GAP = "⋯"
 
 
@@ -28,9 +29,14 @@ def equation(name: str, value: float, tone: Tone | None = None, decimals: int | 
     return math(f"{name} {equals([value], decimals)} {number(value, decimals)}", tone)
 
 
+def as_typed(value: float) -> str:
+    """An option to its last digit, or rounded if no short decimal gives it, as for 1/3."""
+    return number(value, places([value], _TYPED))
+
+
 def setting(name: str, value: float) -> Text:
-    """An option, to the last digit that was typed."""
-    return equation(name, value, decimals=places([value], 15))
+    """An option with its name, and with the digits that `as_typed` gives it."""
+    return equation(name, value, decimals=places([value], _TYPED))
 
 
 def compared(a: float, b: float, decimals: int = 2, tone: Tone | None = None) -> Text:

@@ -12,7 +12,7 @@ from patrec.core.partition import same_partition
 from patrec.core.trace import Clustering
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, math
-from patrec.story.arithmetic import equation, places, sample_name
+from patrec.story.arithmetic import as_typed, equation, sample_name
 from patrec.story.graph import Datum, Graph
 from patrec.story.runs import Runs
 
@@ -134,9 +134,7 @@ def _counts(runs: Runs) -> Finding:
         count for _, count in sorted(zip(runs.settings, counts, strict=True), key=lambda p: (p[0], -p[1]))
     ]
     falls = runs.setting_varies and ordered == sorted(ordered, reverse=True)
-    low, high = (
-        math(number(value, places([value], 15))) for value in (min(runs.settings), max(runs.settings))
-    )
+    low, high = (math(as_typed(value)) for value in (min(runs.settings), max(runs.settings)))
     fields = {"symbol": math(runs.symbol), "low": low, "high": high}
     key = "finding.count_falls" if falls else "finding.count_ranges"
     return Finding(runs.words(key, most=max(counts), least=min(counts), **fields))

@@ -6,11 +6,11 @@ from patrec.core.events import Farthest
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import EMPTY, Text, math
 from patrec.story.arithmetic import (
+    as_typed,
     center_name,
     compared,
     distance_row,
     equals,
-    places,
     point_row,
     sample_name,
     setting,
@@ -82,7 +82,7 @@ class MaxMinTeller(ClusteringTeller):
         script.say(words(key, x=x, Z=center_name(1)), **{**picture, "line": 1})
         script.then(hold=1.4, **self.state(2))
         theta, limit = self.trace.params["theta"], self.rounds[1].limit
-        factors = f"{number(theta, places([theta], 15))} × {number(event.distance)}"
+        factors = f"{as_typed(theta)} × {number(event.distance)}"
         sign = equals([event.distance, limit], 2)
         work = (
             *picture["work"],
