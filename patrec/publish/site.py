@@ -1,14 +1,12 @@
 """A static course site: an index for each language, and LANG/NAME.html with its downloads beside it."""
 
 import shlex
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from patrec.core.errors import InputError
 from patrec.look import QUALITIES, Quality
 from patrec.publish import captions, digest, pages
 from patrec.publish.handout import handout
@@ -28,7 +26,7 @@ _DOWNLOADS = {
 
 @dataclass(frozen=True)
 class Entry:
-    name: str
+    name: str  # no other entry's, even in another case
     command: str  # renders it, but for --lang and -o
     timelines: Mapping[str, Timeline]  # by language
 
@@ -46,9 +44,6 @@ class Entry:
 
 def build(entries: Sequence[Entry], folder: Path, studio: Studio, quality: Quality | None = None) -> Path:
     """Writes the site, and returns its index. The folder is not touched until every file is ready."""
-    for name, count in Counter(entry.name.casefold() for entry in entries).items():
-        if count > 1:
-            raise InputError(f"{count} targets are named {name}, and would share a page. Rename one of them.")
     quality = quality or QUALITIES["1080p"]
     versions = [(entry, lang) for entry in entries for lang in entry.timelines]
     languages = dict.fromkeys(lang for _, lang in versions)

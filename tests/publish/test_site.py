@@ -121,6 +121,13 @@ def test_an_edited_page_is_never_replaced(build):
     assert snapshot(index.parent) == before
 
 
+def test_two_targets_cannot_share_a_page(tmp_path):
+    saved = patrec.save("maxmin", tmp_path / "KMeans.json")
+    with pytest.raises(patrec.InputError, match="Two targets are called 'KMeans'"):
+        patrec.site(["kmeans", saved], tmp_path / "course")
+    assert not (tmp_path / "course").exists()
+
+
 def test_a_link_to_nowhere_is_never_replaced(tmp_path):
     (tmp_path / "index.html").symlink_to("coming.html")
     with pytest.raises(patrec.InputError, match="not patrec's"):
