@@ -12,3 +12,18 @@ def pytest_configure(config):
     patch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     config.add_cleanup(cache.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The user's folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cache_folder(tmp_path_factory, monkeypatch):
+    """An empty cache for one test, in place of the one that the process shares."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("PATREC_CACHE_DIR", str(folder))
+    return folder

@@ -6,17 +6,8 @@ from patrec.cli import run
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    """The user's folder."""
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
-@pytest.fixture(autouse=True)
-def cache_folder(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("cache")
-    monkeypatch.setenv("PATREC_CACHE_DIR", str(folder))
-    return folder
+def _apart(folder, cache_folder):
+    """Every test here has a folder and a cache of its own."""
 
 
 @pytest.fixture

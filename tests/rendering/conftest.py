@@ -6,10 +6,8 @@ from patrec.story.timeline import Act, Beat, Step, Timeline, View
 
 
 @pytest.fixture(autouse=True)
-def cache_folder(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("cache")
-    monkeypatch.setenv("PATREC_CACHE_DIR", str(folder))
-    return folder
+def _apart(cache_folder):
+    """Every test here has a cache of its own."""
 
 
 @pytest.fixture
