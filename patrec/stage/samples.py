@@ -70,9 +70,8 @@ class Samples:
         self.plot, self.points = plot, points
         self.spots = plot.at(points)
         self.radius = radius_for(len(points), plot.box[2] - plot.box[0])
-        self.highlights = (
-            LINKS if len(points) <= SPARSE else MARKS + 5
-        )  # their layer: a crowd would bury them
+        # The layer of halos and links, which a crowd would otherwise bury.
+        self.highlights = LINKS if len(points) <= SPARSE else MARKS + 5
         self._drawn: list[tuple[Groups, Figures]] = []
 
     def spot(self, sample: int) -> Point:

@@ -26,9 +26,8 @@ class CardView(View):
 
 
 def steps(card: Card | TitleCard, look: Look) -> tuple[Step, ...]:
-    script = Script(
-        replace(look, style="lesson"), CardView(card=card)
-    )  # words take as long to read in a clip
+    # Words take as long to read in a clip.
+    script = Script(replace(look, style="lesson"), CardView(card=card))
     script.chapter = card.title
     if isinstance(card, TitleCard) or not card.text + card.formulas:
         script.say(prose(card.title), move=1.2, hold=2.2, shown=1)
