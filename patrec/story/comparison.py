@@ -47,8 +47,8 @@ def compare(tellers: Sequence[Teller[Any, Any]], look: Look, remark: str) -> tup
     script.chapter = words.plain("chapter.runs")
     key = "comparison.question" if runs.varied else "comparison.repeated"
     script.say(words(key, n=len(tellers), varied=runs.varied), move=1.2, hold=2, **panels(0))
-    if tellers[0].dimensions is None:
-        script.remark(words("lesson.projected", features=tellers[0].points.shape[1]))
+    if tellers[0].caveat:
+        script.remark(tellers[0].caveat)
     longest = max(teller.length for teller in tellers)
     for index, step in enumerate(spread(range(1, longest + 1), _MOST_PICTURES, bend=2)):
         status = words("comparison.progress", step=step, n=longest)

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Generic
 
 from patrec.core.trace import Result, Trace
-from patrec.locales.text import Text, prose
+from patrec.locales.text import EMPTY, Text, prose
 from patrec.look import Look
 from patrec.story.script import FINAL_HOLD, Changes, Script, V
 from patrec.story.sight import drawn_features, true_dimensions
@@ -51,9 +51,16 @@ class Teller(Generic[Result, V]):
     def open(self, question: Text, **picture: Any) -> None:
         self.chapter("question")
         self.script.say(question, move=1.2, **picture)
-        if self.dimensions is None:
-            key = "lesson.some_features" if drawn_features(self.trace.data, self.look) else "lesson.projected"
-            self.script.remark(self.words(key, features=self.points.shape[1]))
+        if self.caveat:
+            self.script.remark(self.caveat)
+
+    @property
+    def caveat(self) -> Text:
+        """What the plot leaves out of the data, if anything."""
+        if self.dimensions is not None:
+            return EMPTY
+        key = "lesson.some_features" if drawn_features(self.trace.data, self.look) else "lesson.projected"
+        return self.words(key, features=self.points.shape[1])
 
 
 def side_by_side(*parts: Text) -> Text:

@@ -111,3 +111,11 @@ def test_chosen_axes_are_named_as_a_projection(inspect):
     assert "some of the 4 features" in said(inspect(Lecture((part,), Look(axes=(3, 0)))))
     with pytest.raises(InputError, match="--axes"):
         tell(Lecture((part,), Look(axes=(0, 4))))
+
+
+def test_a_comparison_names_its_projection_as_a_lesson_does(inspect):
+    part = Comparison(catalog.run_all("threshold", data(np.eye(4)), {"threshold": [1, 2]}))
+    assert "flattens 4 features into two" in said(inspect(Lecture((part,))))
+    chosen = said(inspect(Lecture((part,), Look(axes=(3, 0, 1)))))
+    assert "some of the 4 features" in chosen
+    assert "flattens" not in chosen
