@@ -20,6 +20,19 @@ class Theme:
     bad: str
     classes: tuple[str, ...]
 
+    @property
+    def contrast(self) -> float:
+        """Of the ink with the background: WCAG's ratio, with a plain gamma curve."""
+        darker, lighter = sorted(
+            0.05
+            + sum(
+                share * (byte / 255) ** 2.2
+                for share, byte in zip((0.2126, 0.7152, 0.0722), bytes.fromhex(color[1:]), strict=True)
+            )
+            for color in (self.ink, self.background)
+        )
+        return float(lighter / darker)
+
     def color(self, tone: Tone) -> str:
         return self.classes[tone % len(self.classes)] if isinstance(tone, int) else str(getattr(self, tone))
 

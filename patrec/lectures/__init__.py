@@ -19,6 +19,7 @@ BUILT_IN = {
     name: Path(__file__).with_name(f"{name}.toml")
     for name in ("lab-threshold", "lab-maxmin", "lab-kmeans", "lab-perceptron", "lab-multiclass")
 }
+_LEAST_CONTRAST = 3
 _LOOK = ("lang", "theme", "pace", "font")
 
 
@@ -90,7 +91,11 @@ def _colored(theme: Theme, section: Section) -> Theme:
         with section.blaming(key):
             colors[key] = tuple(map(color, value)) if key == "classes" else color(value)
     own = colors.get("classes", ())
-    return replace(theme, **colors | {"classes": own + theme.classes[len(own) :]})
+    colored = replace(theme, **colors | {"classes": own + theme.classes[len(own) :]})
+    if colored.contrast < _LEAST_CONTRAST:
+        problem = f"Text in {colored.ink} cannot be read on {colored.background}. Start from the other theme."
+        raise section.fault("background" if "background" in section else "ink", problem)
+    return colored
 
 
 def _captions(section: Section, lang: str) -> Iterator[tuple[str, str]]:

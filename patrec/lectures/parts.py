@@ -126,7 +126,10 @@ class PartReader:
         path = part.file("trace")
         self.inputs.append(path)
         with part.blaming("trace"):
-            return tracefile.loads(read_text(path), str(path))
+            saved = read_text(path)
+            if saved.lstrip().startswith("["):
+                raise InputError(f"{path} is a whole comparison. Save one of its runs, and add vary or runs.")
+            return tracefile.loads(saved, str(path))
 
     def _subject(self, part: Section) -> tuple[catalog.Algorithm, Dataset | None]:
         if "trace" in part:

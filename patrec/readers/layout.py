@@ -93,6 +93,8 @@ class Layout:
             return True
         if len(cells) == self.width and not (self._spaced and header is False):
             return False
+        if len(self._numeric) > 1 and self._is_sample(cells[-self.width :]):
+            return False  # a sample with a cell too many, such as a name of two words
         start = next(index for index, cell in enumerate(cells) if cell.strip())
         starts_in_words = is_word(cells[start]) and (start in self._numeric or self._spaced)
         if starts_in_words and start not in self._numeric:

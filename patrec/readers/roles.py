@@ -103,7 +103,7 @@ def _label(table: Table, free: list[int], last: int, needed: bool, alone: bool) 
         repeating = [index for index in candidates if 1 < len(columns[index].words) < len(table)]
         numeric = needed and last in free and not alone and _holds_classes(columns[last])
         if numeric and (not repeating or _only_binary(table, free, last)):
-            candidates = [*(repeating if len(table) > _FEW else candidates), last]
+            candidates = [*(repeating if len(table) > _FEW else candidates), *_leading(table, free), last]
         elif repeating or len(table) > limits.CLASSES:
             candidates = repeating or [index for index in candidates if len(columns[index].words) == 1]
     if len(candidates) == 1 or not needed:
@@ -112,6 +112,14 @@ def _label(table: Table, free: list[int], last: int, needed: bool, alone: bool) 
         either = " or ".join(title(table, index) for index in candidates[:5])
         raise InputError(f"{table.name}: the classes may be in {either}. Choose with --label.")
     raise InputError(f"{table.name} has no column that is clearly the classes. Name it with --label.")
+
+
+def _leading(table: Table, free: list[int]) -> list[int]:
+    """The first column, if it is as likely as the last to hold the classes: it is y, or alone is ±1."""
+    first, *others = (table.columns[index] for index in free)
+    named = first.name.lower() == "y" and _holds_classes(first)
+    signed = [set(column.values[:3]) == {-1, 1} for column in (first, *others)]
+    return free[:1] if others and (named or (signed[0] and not any(signed[1:]))) else []
 
 
 def _holds_classes(column: Column, most: int = limits.CLASSES) -> bool:

@@ -22,7 +22,7 @@ from patrec.stage import markup
 FAMILY = "Noto Sans CJK SC"
 EM = 100  # text is set at this size, and scaled when it is drawn
 _BASELINE = 1000  # a strut of this height fixes the baseline's place on the page
-_UNASSIGNED = "\U000e0fff"
+_UNASSIGNED = "\u0378"
 _HREF = "{http://www.w3.org/1999/xlink}href"
 
 

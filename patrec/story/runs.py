@@ -38,6 +38,11 @@ class Runs:
             return params["init"], params["seed"]
         return repr([params[key] for key in params if key not in _SYMBOLS])
 
+    @property
+    def _only_limits(self) -> bool:
+        """Whether the starts are the same weights, and so differ only in their limit on passes."""
+        return "weights" in self._params[0] and len({repr(params["weights"]) for params in self._params}) == 1
+
     def setting_name(self, run: int) -> Text:
         return setting(self.symbol, self.settings[run])
 
@@ -50,7 +55,7 @@ class Runs:
             return (
                 name if params["seed"] is None else words("comparison.seeded", init=name, seed=params["seed"])
             )
-        if "weights" in params and all(other["weights"] == params["weights"] for other in self._params):
+        if self._only_limits:
             return words("comparison.passes", n=params["max_passes"])
         return words("comparison.start", n=self.starts[run] + 1)
 
@@ -76,5 +81,8 @@ class Runs:
     @property
     def varied(self) -> Text:
         parts = [self.words(f"comparison.vary_{self.tellers[0].setting}")] if self.setting_varies else []
-        parts += [self.words("comparison.vary_start")] if self.start_varies else []
+        if self.start_varies:
+            parts.append(
+                self.words("comparison.vary_passes" if self._only_limits else "comparison.vary_start")
+            )
         return self.words("comparison.and").join(parts) if parts else EMPTY

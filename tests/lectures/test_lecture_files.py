@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from noto_cjk_sans_otc import FONT_PATH
 
+import patrec
 from patrec import catalog, examples, lectures, tracefile
 from patrec.core.errors import InputError
 from patrec.locales import fields_of, sentences
@@ -207,3 +208,14 @@ def test_every_sentence_of_version_1_can_still_be_reworded():
     """Stored lectures name these keys and fields, so renaming one needs a migration."""
     path = FROZEN.with_name("captions.toml")
     assert lectures.load(path).lecture.look.captions == tomllib.loads(path.read_text("utf-8"))["captions"]
+
+
+def test_colours_that_hide_the_text_are_refused(load):
+    with pytest.raises(InputError, match="cannot be read on #FFFFFF"):
+        load('[colors]\nbackground = "#FFFFFF"\n' + LESSON)
+
+
+def test_a_saved_comparison_is_named_as_one(load, tmp_path):
+    patrec.save(patrec.compare("kmeans", k=[2, 3]), tmp_path / "runs.json")
+    with pytest.raises(InputError, match="whole comparison"):
+        load('[[part]]\nkind = "lesson"\ntrace = "runs.json"\n')

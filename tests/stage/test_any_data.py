@@ -10,6 +10,7 @@ from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError
 from patrec.locales import LANGUAGES
 from patrec.look import Look
+from patrec.rendering import drawing
 from patrec.story.outline import Card, Comparison, Lecture, Lesson, TitleCard
 from patrec.story.tell import tell
 
@@ -119,3 +120,13 @@ def test_a_comparison_names_its_projection_as_a_lesson_does(inspect):
     chosen = said(inspect(Lecture((part,), Look(axes=(3, 0, 1)))))
     assert "some of the 4 features" in chosen
     assert "flattens" not in chosen
+
+
+@pytest.mark.parametrize("name", ["ก", "ripe 😀"])
+def test_a_character_that_no_font_has_is_refused(name):
+    def named(*names):
+        return tell(Lecture((Lesson(catalog.run("perceptron", data(*XOR, class_names=names))),)))
+
+    drawing.check(named("é 한 ω", "密度"))
+    with pytest.raises(InputError, match=f"No font here has the character '{name[-1]}'"):
+        drawing.check(named(name, "b"))

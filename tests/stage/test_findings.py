@@ -33,7 +33,7 @@ EVEN = Dataset(np.eye(6))
         ("kmeans", EVEN, {"k": [1, 2, 3, 4]}, ["alone cannot choose"]),
         ("kmeans", examples.TEN_SAMPLES, {"k": [3], "init": ["random"], "seed": [1, 2]}, ["the start"]),
         ("perceptron", None, {"rate": [0.1, 0.3, 1]}, ["every sample classified", "c = 1 needs the fewest"]),
-        ("perceptron", None, {"max_passes": [1, 9]}, ["Only 1 of the 2"]),
+        ("perceptron", None, {"max_passes": [1, 9]}, ["changing the limit on passes", "Only 1 of the 2"]),
         ("perceptron", XOR, {"rate": [1, 2]}, ["not separable"]),
         ("multiclass", None, {"rate": [1, 0.5, 0.1]}, ["the same 5 corrections"]),
     ],
