@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import typst
-from noto_cjk_sans_otc import FONT_PATH
 
 from patrec.core.errors import InputError
 from patrec.look import THEMES, Quality
@@ -16,6 +15,7 @@ from patrec.publish import digest
 from patrec.publish.studio import Studio
 from patrec.publish.table import table_of
 from patrec.publish.worksheet import blanks, exercises
+from patrec.stage.typeset import load_fonts
 from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Timeline
 
@@ -49,10 +49,7 @@ def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: boo
         for step, png in zip(steps, pictures, strict=True):
             Path(scratch, f"{step}.png").write_bytes(png)
         layout = Path(shutil.copy(Path(__file__).with_suffix(".typ"), scratch))
-        if look.font:
-            shutil.copy(look.font, scratch)  # Typst takes fonts only by the folder
-        own = typst.Fonts(False, False, [scratch]).families()[:1]
-        fonts = typst.Fonts(False, True, [scratch, str(FONT_PATH.parent)])
+        fonts, own = load_fonts(look.font)
         try:
             inputs = {"content": json.dumps(content | {"fonts": own})}
             return typst.compile(layout, font_paths=fonts, sys_inputs=inputs)

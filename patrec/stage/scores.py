@@ -22,7 +22,7 @@ def score_strip(brush: Brush, view: TrainingView, data: Dataset, box: Bounds) ->
     scores = data.points @ view.weights.T[:-1] + view.weights.T[-1]
     if not two:
         own = np.arange(len(classes)), classes
-        scores, mine = scores.copy(), scores[own]
+        mine = scores[own]
         scores[own] = -np.inf
         scores = mine - scores.max(axis=1)
     left, top, right, bottom = box

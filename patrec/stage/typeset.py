@@ -43,8 +43,13 @@ def _folder_with(font: str) -> TemporaryDirectory[str]:
     return folder
 
 
-def font_paths(font: str | None) -> list[str]:
-    return [*([_folder_with(font).name] if font else []), str(FONT_PATH.parent)]
+def load_fonts(font: str | None) -> tuple[typst.Fonts, list[str]]:
+    """The bundled fonts with the user's, and the family of the user's if there is one."""
+    folders = [_folder_with(font).name] if font else []
+    own = typst.Fonts(False, False, folders).families()[:1] if font else []
+    if font and not own:
+        raise InputError(f"{font} is not a font. --font takes a .ttf, .otf or .ttc file.")
+    return typst.Fonts(False, True, [*folders, str(FONT_PATH.parent)]), own
 
 
 @cache
@@ -54,11 +59,9 @@ def typesetter(lang: str, font: str | None) -> "Typesetter":
 
 class Typesetter:
     def __init__(self, lang: str, font: str | None) -> None:
-        own = typst.Fonts(False, False, font_paths(font)[:1]).families()[:1] if font else []
-        if font and not own:
-            raise InputError(f"{font} is not a font. --font takes a .ttf, .otf or .ttc file.")
+        fonts, own = load_fonts(font)
         families = ", ".join(map(markup.literal, [*own, FAMILY, "New Computer Modern Math"]))
-        self._compiler = typst.Compiler(font_paths=typst.Fonts(False, True, font_paths(font)))
+        self._compiler = typst.Compiler(font_paths=fonts)
         self._preamble = (
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
             f'#set text(font: ({families}), size: {EM}pt, lang: "{lang}", overhang: false)\n'

@@ -50,15 +50,22 @@ def sample_name(sample: int, tone: Tone | None = "focus", letter: str = "x") -> 
     return math(indexed(letter, sample), tone)
 
 
+def colored(symbol: str, index: int) -> Text:
+    """What belongs to a cluster or class, such as d₂ or w₂, in its colour."""
+    return math(indexed(symbol, index), index)
+
+
 def center_name(center: int) -> Text:
-    return math(indexed("Z", center), center)
+    return colored("Z", center)
 
 
-def entries(values: Floats, most: int = _MOST_ENTRIES, decimals: int | None = None) -> list[str]:
+def entries(values: Floats, decimals: int | None = None) -> list[str]:
     """A long vector loses its middle."""
-    kept = values.tolist() if len(values) <= most else [*values[: most - 2].tolist(), float(values[-1])]
-    shown = [number(value, decimals or places(kept)) for value in kept]
-    return shown if len(values) <= most else [*shown[:-1], _GAP, shown[-1]]
+    long = len(values) > _MOST_ENTRIES
+    kept = [*values[: _MOST_ENTRIES - 2].tolist(), float(values[-1])] if long else values.tolist()
+    decimals = decimals or places(kept)
+    shown = [number(value, decimals) for value in kept]
+    return [*shown[:-1], _GAP, shown[-1]] if long else shown
 
 
 def point(values: Floats, decimals: int | None = None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import (
     center_name,
+    colored,
     distance_row,
     equation,
     point,
@@ -79,9 +80,7 @@ class Measurement:
     def picture(self, words: Words, decided: bool) -> Changes:
         links = [Link(c, self.length(c), decided and c == self.nearest) for c in self.shown]
         rows = [
-            distance_row(
-                math(indexed("d", c), c), self._at, self._centers[c], self.distances[c], self.decimals
-            )
+            distance_row(colored("d", c), self._at, self._centers[c], self.distances[c], self.decimals)
             for c in self.shown
         ]
         if hidden := len(self.distances) - len(self.shown):
@@ -102,8 +101,8 @@ class ClusteringTeller(Teller[Clustering, ClusterView]):
     def unassigned(self) -> Labels:
         return np.full(len(self.points), -1, np.int16)
 
-    def pose(self, **picture: Any) -> None:
-        self.open(self.words("clustering.question", n=len(self.points)), labels=self.unassigned(), **picture)
+    def pose(self) -> None:
+        self.open(self.words("clustering.question", n=len(self.points)), labels=self.unassigned())
 
     @cached_property
     def sizes(self) -> list[int]:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from patrec.core.events import Assign, MoveCenters
-from patrec.locales.numbers import number
+from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import (
     center_name,
@@ -126,7 +126,7 @@ class KMeansTeller(ClusteringTeller):
         )
         cost = equation("J", self.assigns[0].sse, decimals=2)
         work = ((math("J = Σ ‖x − Z‖²"),),)
-        script.say(words("kmeans.cost", J=cost), hold=1.2, spokes=self._spokes(1), work=work, **picture)
+        script.say(words("kmeans.cost", J=cost), hold=1.2, spokes=self._spokes(0), work=work, **picture)
 
     def _decide(self, measured: Measurement, measure: bool = False) -> None:
         assert self.script.view.labels is not None and measured.runner_up is not None
@@ -172,7 +172,7 @@ class KMeansTeller(ClusteringTeller):
     def _move(self, index: int, mention_empty: bool) -> None:
         script, words, move = self.script, self.words, self.moves[index]
         rows = tuple(self._mean_row(move, center) for center in range(min(len(move.sizes), _MOST_ROWS)))
-        spokes, picture = self._spokes(2 * index + 1), self._picture(2 * index + 2)
+        spokes, picture = self._spokes(index), self._picture(2 * index + 2)
         if mention_empty:
             script.remark(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), line=3, work=rows)
         if not move.moved:
@@ -180,9 +180,9 @@ class KMeansTeller(ClusteringTeller):
             return
         if not index:
             script.remark(words("kmeans.mean"), 2, line=3, work=rows, spokes=spokes)
-        before, after = self.assigns[index].sse, move.sse
-        old, _, new = str(compared(before, after)).split()
-        text = words("kmeans.moved" if index else "kmeans.move", old=math(old), new=math(new))
+        costs = self.assigns[index].sse, move.sse
+        old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
+        text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
         script.say(text, 1.6, 1.4, work=rows, spokes=spokes, **picture)
 
     def _mean_row(self, move: MoveCenters, center: int) -> Row:
@@ -200,8 +200,8 @@ class KMeansTeller(ClusteringTeller):
             + math(point(mean, decimals), center),
         )
 
-    def _spokes(self, step: int) -> tuple[tuple[int, int], ...]:
-        return tuple(enumerate(self.state(step)["labels"][:_MOST_SPOKES].tolist()))
+    def _spokes(self, iteration: int) -> tuple[tuple[int, int], ...]:
+        return tuple(enumerate(self._labels(iteration + 1)[:_MOST_SPOKES].tolist()))
 
     def _graph(self, step: int) -> Graph:
         """J after each step so far. An iteration's number stands under its move."""

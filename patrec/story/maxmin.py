@@ -95,8 +95,7 @@ class MaxMinTeller(ClusteringTeller):
     def _round(self, index: int, ask: bool) -> None:
         script, words, event = self.script, self.words, self.rounds[index]
         if ask:
-            choices = [words("lesson.yes"), words("lesson.no")]
-            script.ask(words("maxmin.ask", Z=center_name(index)), choices, int(not event.accepted), line=None)
+            self.ask_whether(words("maxmin.ask", Z=center_name(index)), event.accepted, line=None)
         key = "maxmin.nearest" if index == 1 else "maxmin.drop"
         script.say(words(key, Z=center_name(index)), 1.4, 1.2, **self._measuring(index))
         x, picture = sample_name(event.sample), self._candidate(index)

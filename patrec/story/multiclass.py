@@ -4,7 +4,7 @@ from patrec.core.dataset import Floats
 from patrec.core.events import Correction, Visit
 from patrec.locales.numbers import decimals_apart, indexed, number
 from patrec.locales.text import EMPTY, math, prose
-from patrec.story.arithmetic import compared, places, sample_name, setting, sum_row, vector_row
+from patrec.story.arithmetic import colored, compared, places, sample_name, setting, sum_row, vector_row
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, Changes
 from patrec.story.timeline import Row
@@ -36,7 +36,7 @@ class MulticlassTeller(TrainingTeller):
         script.remark(words("multiclass.goal"), work=work)
 
     def weight_rows(self, weights: Floats) -> tuple[Row, ...]:
-        return tuple(vector_row(math(indexed("w", j), j), row) for j, row in enumerate(weights[:_MOST_ROWS]))
+        return tuple(vector_row(colored("w", j), row) for j, row in enumerate(weights[:_MOST_ROWS]))
 
     def _leaders(self, scores: tuple[float, ...], own: int, most: int) -> list[int]:
         """The sample's own class and its strongest rivals."""
@@ -48,11 +48,11 @@ class MulticlassTeller(TrainingTeller):
     def _scoring(self, visit: Visit, own: int, weights: Floats) -> Changes:
         x, scores, decimals = self.augmented(visit.sample), visit.scores, self._decimals(visit)
         work = tuple(
-            sum_row(math(indexed("d", j), j), weights[j] * x, scores[j], decimals)
+            sum_row(colored("d", j), weights[j] * x, scores[j], decimals)
             for j in self._leaders(scores, own, _MOST_ROWS)
         )
         bars = tuple(
-            Datum(math(indexed("d", j), j), scores[j], j, math(number(scores[j], decimals)), j != own)
+            Datum(colored("d", j), scores[j], j, math(number(scores[j], decimals)), j != own)
             for j in self._leaders(scores, own, _MOST_BARS)
         )
         title = self.words("multiclass.graph", x=sample_name(visit.sample), own=class_symbol(own))
@@ -67,11 +67,10 @@ class MulticlassTeller(TrainingTeller):
             isinstance(visit, Correction),
         )
         if ask:
-            choices = [words("lesson.yes"), words("lesson.no")]
-            script.ask(words("multiclass.ask", **names), choices, int(not wrong), line=2, **scoring)
+            self.ask_whether(words("multiclass.ask", **names), wrong, line=2, **scoring)
         else:
             rows = [
-                vector_row(math(indexed("w", j), j), before["weights"][j])
+                vector_row(colored("w", j), before["weights"][j])
                 for j in self._leaders(scores, own, _MOST_ROWS)
             ]
             factors = (vector_row(names["x"], self.augmented(visit.sample), "focus"), *rows)
@@ -89,7 +88,7 @@ class MulticlassTeller(TrainingTeller):
         change = (*vector_row(math(step, "focus"), self.rate * self.augmented(visit.sample), "focus"), EMPTY)
         old, new = [change], [change]
         for j in self._leaders(visit.scores, own, _MOST_ROWS):
-            name, changed = math(indexed("w", j), j), j == own or j in visit.punished
+            name, changed = colored("w", j), j == own or j in visit.punished
             sign = math(f"+ {step}", "good") if j == own else math(f"− {step}", "bad")
             old.append(
                 (*vector_row(name, visit.before[j], None if changed else "muted"), sign if changed else EMPTY)
@@ -98,7 +97,7 @@ class MulticlassTeller(TrainingTeller):
             new.append((*vector_row(name, visit.after[j], None if changed else "muted"), news))
         focus: Changes = {"focus": visit.sample, "region": own, "graph": None, "line": 4}
         key = "multiclass.update" if visit is self.corrections[0] else "multiclass.update_again"
-        fields = {"own": math(indexed("w", own), own), "c": setting("c", self.rate)}
+        fields = {"own": colored("w", own), "c": setting("c", self.rate)}
         script.remark(words(key, n=len(visit.punished), **fields), work=tuple(old), **focus)
         text = words("multiclass.moved", own=class_symbol(own))
         script.say(text, 1.6, 1.4, work=tuple(new), **{**after, **focus})
@@ -122,7 +121,7 @@ class MulticlassTeller(TrainingTeller):
         if count > _MOST_COLUMNS:  # too wide: only the contest between each sample's class and its best rival
             heading = [self.words("multiclass.own"), self.words("multiclass.rival")]
         else:
-            heading = [math(indexed("d", j), j) for j in range(count)]
+            heading = [colored("d", j) for j in range(count)]
         rows: list[Row] = [(prose(" "), *heading, prose(" "))]
         for sample, right in self.checked(_MOST_SCORES).items():
             own, row = int(self.classes[sample]), tuple(scores[sample].tolist())

@@ -42,10 +42,12 @@ class PerceptronTeller(TrainingTeller):
             script.say(words("perceptron.negate", **names), 0.5, 2, **self._vectors(2))
         key = "boundary" if self._crosses(self.start) else "aside" if self.dimensions else "scores"
         key, rows = key if self.start.any() else "zero", self.weight_rows(self.start)
-        if not self.brief:
+        start = words(f"perceptron.start_{key}", **names)
+        if self.brief:
+            script.say(start, 1, weights=self.start, work=rows)
+        else:
             script.say(words("perceptron.weights"), 1, weights=self.start, line=None, work=rows)
-        script.say(words(f"perceptron.start_{key}", **names), self.brief, weights=self.start, work=rows)
-        if not self.brief:
+            script.remark(start, work=rows)
             script.remark(words("perceptron.goal"), work=rows)
 
     def _vectors(self, stage: int) -> Changes:
@@ -83,8 +85,7 @@ class PerceptronTeller(TrainingTeller):
             sum_row(math(indexed("wᵀy", visit.sample), tone), before["weights"] * y, score, decimals),
         )
         if ask:
-            choices = [words("lesson.yes"), words("lesson.no")]
-            script.ask(words("training.ask", x=x), choices, int(not wrong), line=2, work=factors, **before)
+            self.ask_whether(words("training.ask", x=x), wrong, line=2, work=factors, **before)
         elif not self._explained:
             script.say(words("perceptron.measure", x=x), line=2, work=factors, **before)
             script.then(0, 1.5, work=work)

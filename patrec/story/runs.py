@@ -1,6 +1,7 @@
 """How the runs of a comparison differ, and what each is called."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Runs:
         starts = [self._start_key(params) for params in self._params]
         # Given centres must differ when k does, and that is no second difference.
         self.start_varies = len(set(starts)) > 1 and not (
-            len(set(self.settings)) == len(tellers) and all("centers" in params for params in self._params)
+            len(set(self.settings)) == len(tellers) and self.symbol == "k"
         )
         self.starts = [list(dict.fromkeys(starts)).index(start) * self.start_varies for start in starts]
         self.paired = self.setting_varies and len(tellers) > 4 and self.starts == [0, 1] * (len(tellers) // 2)
@@ -63,7 +64,7 @@ class Runs:
         parts = [self.setting_name(run)] if self.setting_varies or not self.start_varies else []
         return self.words("comparison.comma").join([*parts, *([self.start_name(run)] * self.start_varies)])
 
-    @property
+    @cached_property
     def titles(self) -> list[Text]:
         """With the start written out, where that is short."""
         names = [self.name(run) for run in range(len(self.tellers))]

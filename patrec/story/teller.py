@@ -1,5 +1,6 @@
 """What the story of every algorithm has in common."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
 from patrec.core.trace import Result, Trace
@@ -53,6 +54,17 @@ class Teller(Generic[Result, V]):
         self.script.say(question, move=1.2, **picture)
         if self.caveat:
             self.script.remark(self.caveat)
+
+    def ask_whether(self, question: Text, answer: bool, **picture: Any) -> None:
+        choices = [self.words("lesson.yes"), self.words("lesson.no")]
+        self.script.ask(question, choices, int(not answer), **picture)
+
+    def skim(self, table: str, pictures: Sequence[Changes]) -> None:
+        """Steps that are not worked in full. One alone is no fast passage."""
+        if len(pictures) > 1:
+            self.script.hurry(self.words(f"{table}.hurry"), pictures)
+        elif pictures:
+            self.script.say(self.words(f"{table}.next"), **pictures[0])
 
     @property
     def caveat(self) -> Text:

@@ -5,9 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from patrec.core.events import Join, NewCenter
-from patrec.locales.numbers import indexed
 from patrec.locales.text import Text, math
-from patrec.story.arithmetic import center_name, compared, places, sample_name, setting
+from patrec.story.arithmetic import center_name, colored, compared, places, sample_name, setting
 from patrec.story.clustering import ClusteringTeller, Labels, Link, Measurement, center_rows, compact
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import MOST_HURRIED, Changes, passages, spread
@@ -64,11 +63,7 @@ class ThresholdTeller(ClusteringTeller):
                 self._work(passage, notable[passage], passage == asked)
             else:
                 most = MOST_HURRIED if passage.stop == self.length - 1 else MOST_HURRIED // 3
-                pictures = [self._glimpse(index) for index in spread(passage, most, bend=3)]
-                if len(pictures) > 1:
-                    script.hurry(words("threshold.hurry"), pictures)
-                else:
-                    script.say(words("threshold.next"), **pictures[0])
+                self.skim("threshold", [self._glimpse(index) for index in spread(passage, most, bend=3)])
         self.conclude(words("threshold.stop", clusters=self.clusters), words("clustering.cost", J=self.cost))
 
     def _notable(self) -> tuple[dict[int, str], int | None]:
@@ -140,9 +135,7 @@ class ThresholdTeller(ClusteringTeller):
 
     def _graph(self, measured: Measurement) -> Graph:
         bars = tuple(
-            Datum(
-                math(indexed("d", c), c), measured.distances[c], c, measured.length(c), c != measured.nearest
-            )
+            Datum(colored("d", c), measured.distances[c], c, measured.length(c), c != measured.nearest)
             for c in measured.shown
         )
         rule = Datum(value=self.threshold, shown=setting("T", self.threshold))

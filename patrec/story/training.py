@@ -10,9 +10,8 @@ import numpy as np
 from patrec.core.dataset import Floats, Ints, classes_of
 from patrec.core.events import Check, Correction, PassEnd, Visit
 from patrec.core.trace import Classifier
-from patrec.locales.numbers import indexed
 from patrec.locales.text import EMPTY, Text, math, prose
-from patrec.story.arithmetic import sample_name, setting
+from patrec.story.arithmetic import colored, sample_name, setting
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, MOST_HURRIED, Changes, passages, spread
 from patrec.story.teller import Teller, side_by_side
@@ -35,7 +34,7 @@ class TrainingView(View):
 
 
 def class_symbol(index: int) -> Text:
-    return math(indexed("ω", index), index)
+    return colored("ω", index)
 
 
 def tick(right: bool) -> Text:
@@ -162,10 +161,7 @@ class TrainingTeller(Teller[Classifier, TrainingView]):
             ends = spread([i for i in passage if isinstance(moments[i], PassEnd)], most // 2, bend=2)
             changes = [index for index in shown if isinstance(moments[index], Correction)] or shown
             shown = sorted(spread(changes, most - len(ends), bend=2) + ends)
-        if len(shown) > 1:
-            self.script.hurry(self.words("training.hurry"), [self._glimpse(index) for index in shown])
-        elif shown:
-            self.script.say(self.words("training.next"), **self._glimpse(shown[0]))
+        self.skim("training", [self._glimpse(index) for index in shown])
 
     def _confirm(self, passage: range) -> None:
         """The last pass, in which each sample keeps its tick."""
