@@ -19,7 +19,7 @@ _VP9 = {
     "deadline": "realtime",
     "cpu-used": "8",
     "row-mt": "1",
-    "crf": "28",
+    "crf": "22",  # at 28, the colours of small marks drift by over 3/255
     "b": "0",
     "tune-content": "screen",
 }
