@@ -30,7 +30,7 @@ class Placer:
 
     def avoid_line(self, start: Point, end: Point) -> None:
         steps = int(hypot(end[0] - start[0], end[1] - start[1]) / 12) + 1
-        self.avoid((_between(start, end, step / steps) for step in range(steps)), 1)
+        self.avoid((_between(start, end, step / steps) for step in range(steps)), 7)
 
     def beside(
         self,
