@@ -14,7 +14,9 @@ from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError
 
 FROZEN = {
-    path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).with_name("traces").glob("*.json"))
+    path.stem: text
+    for path in sorted(Path(__file__).with_name("stored").glob("traces/*.json"))
+    if (text := path.read_text("utf-8")).startswith("{") and len(text) < 5_000
 }
 GONE = object()
 

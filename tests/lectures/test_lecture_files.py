@@ -13,7 +13,7 @@ from patrec.locales import fields_of, sentences
 from patrec.look import THEMES
 from patrec.story.outline import Card, TitleCard
 
-FROZEN = Path(__file__).with_name("version1") / "lecture.toml"
+FROZEN = Path(__file__).parents[1] / "stored/lectures/lecture.toml"
 LESSON = '[[part]]\nkind = "lesson"\nalgorithm = "kmeans"\n'
 COMPARISON = LESSON.replace("lesson", "comparison")
 CARD = '[[part]]\nkind = "card"\ntitle = "T"\n'
