@@ -1,17 +1,20 @@
-# The first Python that is new enough. `make PYTHON=/path/to/python` chooses another.
-PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+VERSION := $(shell cat .python-version)
 BIN := .venv/bin
 LESSONS := threshold maxmin kmeans perceptron multiclass
+version_of = $$($(1) -c 'import sys; print("%d.%d" % sys.version_info[:2])' 2>/dev/null)
 
-.PHONY: demo setup test bench gallery
+# The first Python of that version. `make PYTHON=/path/to/python` chooses another.
+PYTHON ?= $(shell for python in python$(VERSION) python3 python .python/bin/python \
+	$$(uv python find --system $(VERSION) 2>/dev/null); do \
+	test "$(call version_of,$$python)" = $(VERSION) && echo $$python && break; done)
+
+.PHONY: demo python setup environment test bench gallery
 
 demo: setup
 	$(BIN)/patrec site $(LESSONS) -o media/demo
 
-setup: .venv/installed
-
-test: .venv/installed-for-tests
+test: setup
+	@$(MAKE) --no-print-directory --silent .venv/installed-for-tests
 	@$(BIN)/python -I patrec/system.py browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -36,10 +39,27 @@ gallery-%: setup
 	$(BIN)/patrec render $* --style clip -o media/gallery/$*.gif
 	$(BIN)/patrec render $* --step $(STILL_$*) -q 720p -o media/gallery/$*.png
 
+python:
+	@test -n "$(PYTHON)" || { \
+		conda=$$(command -v micromamba || command -v mamba || command -v conda); \
+		if command -v uv >/dev/null; then get="uv python install $(VERSION)"; \
+		elif test -n "$$conda"; then get="$$conda create -qy -p ./.python --override-channels -c conda-forge python=$(VERSION)"; \
+		else echo "patrec needs Python $(VERSION). Get it with this command, and run make again:" >&2; \
+			echo "    curl -LsSf https://astral.sh/uv/install.sh | sh && ~/.local/bin/uv python install $(VERSION)" >&2; exit 1; fi; \
+		echo "Missing: Python $(VERSION). Installing it:"; echo "    $$get"; $$get; }
+
+# Its own make, since `python` may only now have installed what $(PYTHON) finds.
+setup: python
+	@$(MAKE) --no-print-directory environment
+
+environment:
+	@test "$(call version_of,$(BIN)/python)" = "$(call version_of,$(PYTHON))" || rm -rf .venv
+	@$(MAKE) --no-print-directory --silent .venv/installed
+
 # Compiled bytecode more than halves the time that Manim takes to load.
 .venv/installed: pyproject.toml
-	@test -n "$(PYTHON)" || { echo "patrec needs Python 3.11 or newer." >&2; exit 1; }
 	@$(PYTHON) -I patrec/system.py graphics python
+	@echo "Installing patrec into .venv"
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --compile --editable .
 	$(BIN)/python -m compileall -q patrec scenes

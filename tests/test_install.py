@@ -73,7 +73,7 @@ def test_the_doctor_finds_nothing_wrong_here():
 
 def test_the_doctor_names_what_is_broken_and_its_mend(tmp_path, monkeypatch):
     (tmp_path / "cairo.py").write_text("raise ImportError('libcairo.so.2: cannot open shared object file')")
-    (tmp_path / "piper.py").write_text("import os; os._exit(3)")
+    (tmp_path / "piper_tts.py").write_text("import os; os._exit(3)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("PATREC_CACHE_DIR", str(tmp_path / "cairo.py" / "cache"))
     faults = {finding.name: finding for finding in doctor.findings() if not finding.ok}

@@ -15,7 +15,7 @@ Weights = list[Vector]
 
 
 def dot(w: Vector, x: Vector) -> int:
-    return sum(map(mul, w, x))
+    return sum(map(mul, w, x, strict=False))
 
 
 def plus(w: Vector, c: int, x: Vector) -> Vector:

@@ -87,7 +87,7 @@ class Exact:
         return cls(integers(floats, places), 10**places)
 
     @classmethod
-    def stack(cls, rows: Sequence["Exact"]) -> Self:
+    def stack(cls, rows: Sequence[Exact]) -> Self:
         """The rows over their least common denominator."""
         bottom = math.lcm(*(row.bottom // math.gcd(row.bottom, *row.top) for row in rows))
         return cls(np.stack([row.top * bottom // row.bottom for row in rows]), bottom)
@@ -97,14 +97,14 @@ class Exact:
         """Correctly rounded."""
         return np.asarray(self.top / self.bottom, dtype=np.float64)
 
-    def __getitem__(self, index: Any) -> "Exact":
+    def __getitem__(self, index: Any) -> Exact:
         return Exact(self.top[index], self.bottom)
 
-    def __sub__(self, other: "Exact") -> "Exact":
+    def __sub__(self, other: Exact) -> Exact:
         bottom = math.lcm(self.bottom, other.bottom)
         return Exact(self.top * (bottom // self.bottom) - other.top * (bottom // other.bottom), bottom)
 
-    def squared_norms(self) -> "Exact":
+    def squared_norms(self) -> Exact:
         return Exact((self.top * self.top).sum(axis=-1), self.bottom**2)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from patrec.core.dataset import Dataset, Floats, Ints
 from patrec.core.events import Event, Record, Stop
@@ -34,7 +34,7 @@ Run = Generator[Event, None, Result]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace(Generic[Result]):
+class Trace[Result: (Clustering, Classifier)]:
     """`params` are resolved, in plain numbers and lists, so that they alone reproduce the run.
 
     threshold: threshold, first. maxmin: theta, first. kmeans: centers, init ("given" or how they were

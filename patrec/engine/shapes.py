@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import tau
-from typing import TypeAlias
 
 import cairo
 import numpy as np
@@ -14,7 +13,7 @@ WIDTH, HEIGHT = 1920, 1080
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 Rgba = tuple[float, float, float, float]
-Pen: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+type Pen = "cairo.Context[cairo.ImageSurface]"
 
 # Cairo rounds paths to 1/256 of a device unit, so they are drafted magnified.
 _DRAFT_SCALE = 16

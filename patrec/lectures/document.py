@@ -92,16 +92,16 @@ class Section:
                 raise self.fault(key, f"There is no language '{tidy(lang)}'. {suggestion(lang, LANGUAGES)}")
         return value
 
-    def within(self, values: Mapping[str, Any], name: str) -> "Section":
+    def within(self, values: Mapping[str, Any], name: str) -> Section:
         return replace(self, values=values, name=", ".join(filter(None, (self.name, name))))
 
-    def table(self, key: str) -> "Section":
+    def table(self, key: str) -> Section:
         spans = self._spans(key)
         return Section(
             self.path, self.get(key, dict, {}), self.source, spans[0] if spans else None, f"[{key}]"
         )
 
-    def tables(self, key: str) -> list["Section"]:
+    def tables(self, key: str) -> list[Section]:
         tables = self.values.get(key, [])
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise self.fault(key, f"Start each {key} with [[{key}]], in double brackets.")

@@ -30,14 +30,14 @@ class Text:
     def __bool__(self) -> bool:
         return any(span.text for span in self.spans)
 
-    def __add__(self, other: "Text") -> "Text":
+    def __add__(self, other: Text) -> Text:
         return Text(self.spans + other.spans)
 
-    def toned(self, tone: Tone) -> "Text":
+    def toned(self, tone: Tone) -> Text:
         """Colours the parts that have no colour yet."""
         return Text(tuple(replace(span, tone=tone) if span.tone is None else span for span in self.spans))
 
-    def join(self, parts: Iterable["Text"]) -> "Text":
+    def join(self, parts: Iterable[Text]) -> Text:
         spans: tuple[Span, ...] = ()
         for index, part in enumerate(parts):
             spans += (self.spans if index else ()) + part.spans

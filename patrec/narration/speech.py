@@ -51,12 +51,12 @@ def _is_kept(path: Path) -> bool:
         with wave.open(str(path)) as file:
             size: int = file.getnframes() * file.getsampwidth()
             return len(file.readframes(size)) == size > 0
-    except (OSError, EOFError, wave.Error):
+    except OSError, EOFError, wave.Error:
         return False
 
 
 def _synthesise(paths: Mapping[str, Path], model: Path, settings: Path, lang: str) -> None:
-    from piper import PiperVoice, SynthesisConfig
+    from piper_tts import PiperVoice, SynthesisConfig
 
     try:
         speaker = PiperVoice.load(model, settings, download_dir=cache_folder() / "voices")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from patrec.core.errors import InputError, PatrecError
 
-PACKAGES = {"piper-tts": "piper", "huggingface-hub": "huggingface_hub", "unicode-rbnf": "unicode_rbnf"}
+PACKAGES = {"piper-tts": "piper_tts", "huggingface-hub": "huggingface_hub", "unicode-rbnf": "unicode_rbnf"}
 DEFAULT = "en_US-ljspeech-medium"
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)")

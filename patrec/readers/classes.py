@@ -33,7 +33,7 @@ def read_classes(table: Table, label: int, wanted: object, needed: bool) -> Clas
     for index, name in enumerate(names):
         if _is_blank(name) and (wanted is None or not name):
             what = f"{quoted(name)} is no class" if name else "the label is missing"
-            raise table.fault(firsts[order[index]], label, f"{what}. Fill it in, or delete the sample.")
+            raise table.fault(int(firsts[order[index]]), label, f"{what}. Fill it in, or delete the sample.")
     limits.check(
         len(kept), limits.CLASSES, f"classes in {column.name or f'column {label + 1}'} (see --label)"
     )

@@ -29,7 +29,7 @@ class Rows:
     def fault(self, number: int, problem: str, column: int | None = None) -> InputError:
         return InputError(f"{self.name}, {self.place(number, column)}: {problem}")
 
-    def transposed(self) -> "Rows":
+    def transposed(self) -> Rows:
         """Comments and titles are still whole lines, so they go first."""
         kept: list[Row] = []
         dropped = []

@@ -63,7 +63,7 @@ def _head(source: Rows, rows: Iterator[Row]) -> list[Row]:
 
 
 def _samples(
-    source: Rows, rows: Iterable[Row], layout: Layout, numbers: "array[int]", comments: list[int]
+    source: Rows, rows: Iterable[Row], layout: Layout, numbers: array[int], comments: list[int]
 ) -> Iterator[list[str]]:
     """Each sample's cells, at the table's width. It records the lines of samples and of comments."""
     width = layout.width

@@ -47,7 +47,7 @@ def join(packets: Iterable[Packet], timeline: Timeline, quality: Quality, path: 
             movie.mux_one(packet)
 
 
-def _video(packets: Iterable[Packet], stream: av.VideoStream, fps: int) -> Iterator["av.Packet[Any]"]:
+def _video(packets: Iterable[Packet], stream: av.VideoStream, fps: int) -> Iterator[av.Packet[Any]]:
     now = 0
     for data, is_keyframe, frames in packets:
         packet: av.Packet[Any] = av.Packet(data)
@@ -57,7 +57,7 @@ def _video(packets: Iterable[Packet], stream: av.VideoStream, fps: int) -> Itera
         now += frames
 
 
-def _audio(timeline: Timeline, stream: av.AudioStream) -> Iterator["av.Packet[Any]"]:
+def _audio(timeline: Timeline, stream: av.AudioStream) -> Iterator[av.Packet[Any]]:
     """Each step's sound, then silence until the step ends."""
     now = 0
     for cue in timeline.cues:

@@ -82,7 +82,7 @@ def _serve(tasks: Work, line: Connection) -> None:
                 line.send(tasks[line.recv()]())
             except PatrecError as error:
                 line.send(error)
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         return
 
 

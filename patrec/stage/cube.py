@@ -89,7 +89,7 @@ class Cube(Plot):
         if edge_on and any(edge_on[:3]):
             self.last_angles = min(_edge_on(edge_on, yaw), key=lambda angles: abs(angles[0] - yaw))
 
-    def turned(self, share: float, labelled: bool) -> "Cube":
+    def turned(self, share: float, labelled: bool) -> Cube:
         turned = copy(self)
         (yaw, pitch), (last_yaw, last_pitch) = self.angles, self.last_angles
         turned.angles = (yaw + (last_yaw - yaw) * share, pitch + (last_pitch - pitch) * share)

@@ -20,7 +20,7 @@ def clip(polygon: Sequence[Vertex], forms: Iterable[Form]) -> list[Vertex]:
     """The part of a convex polygon on which no form is negative."""
     kept = list(polygon)
     for form in forms:
-        values = [sum(map(mul, vertex, form)) + form[-1] for vertex in kept]
+        values = [sum(map(mul, vertex, form, strict=False)) + form[-1] for vertex in kept]
         if not kept or min(values) >= 0:
             continue
         vertices, kept = kept, []
@@ -36,7 +36,11 @@ def clip(polygon: Sequence[Vertex], forms: Iterable[Form]) -> list[Vertex]:
 
 def leads(forms: Sequence[Form], index: int) -> list[Form]:
     """For each other form, the amount by which this one exceeds it."""
-    return [tuple(map(sub, forms[index], other)) for rival, other in enumerate(forms) if rival != index]
+    return [
+        tuple(map(sub, forms[index], other, strict=False))
+        for rival, other in enumerate(forms)
+        if rival != index
+    ]
 
 
 def corners(box: Bounds) -> list[Point]:
@@ -71,7 +75,7 @@ def slice_of_cube(form: Form) -> list[Vertex]:
     for u, v in corners((-1, -1, 1, 1)):
         vertex = [u, v]
         vertex.insert(steepest, 0)
-        vertex[steepest] = -(sum(map(mul, vertex, form)) + form[3]) / form[steepest]
+        vertex[steepest] = -(sum(map(mul, vertex, form, strict=False)) + form[3]) / form[steepest]
         square.append(tuple(vertex))
     return clip(square, [(*(sign * (axis == steepest) for axis in range(3)), 1) for sign in (1, -1)])
 

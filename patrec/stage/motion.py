@@ -32,7 +32,7 @@ def _blend(a: Any, b: Any) -> Callable[[float], Any] | None:
     if isinstance(a, int | float) and isinstance(b, int | float):
         return lambda t: a + (b - a) * t
     if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
-        parts = list(filter(None, map(_blend, a, b)))
+        parts = list(filter(None, map(_blend, a, b, strict=False)))
         return (lambda t: tuple([part(t) for part in parts])) if len(parts) == len(a) else None
     return None
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from manim import Camera, ManimColor, Scene, config, tempconfig
 
+from patrec.engine.camera import ImageCamera
 from patrec.engine.picture import Change, Picture
 from patrec.engine.renderer import Shot
 from patrec.engine.shapes import Shape
@@ -26,7 +27,7 @@ class Stage(Scene):
     style = "lesson"
 
     def __init__(self, act: Act | None = None, look: Look | None = None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(camera_class=ImageCamera, **kwargs)
         self.look = look or Look(self.lang, THEMES[self.theme], self.style)
         self.act = act or tell(Lecture((self.default_part(),), self.look)).acts[0]
         self.brush = Brush(self.look)

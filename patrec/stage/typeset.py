@@ -53,7 +53,7 @@ def load_fonts(font: str | None) -> tuple[typst.Fonts, list[str]]:
 
 
 @cache
-def typesetter(lang: str, font: str | None) -> "Typesetter":
+def typesetter(lang: str, font: str | None) -> Typesetter:
     return Typesetter(lang, font)
 
 

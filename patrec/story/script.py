@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from itertools import groupby
 from math import ceil
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from patrec.locales.text import Text, columns
 from patrec.look import Look
@@ -39,7 +39,7 @@ def passages(count: int, slow: Collection[int]) -> Iterator[int | range]:
         start = index + 1
 
 
-class Script(Generic[V]):
+class Script[V: View]:
     """Keyword arguments are changes to the view. A clip keeps only the changes that move something."""
 
     def __init__(self, look: Look, view: V) -> None:

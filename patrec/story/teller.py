@@ -1,17 +1,17 @@
 """What the story of every algorithm has in common."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
-from patrec.core.trace import Result, Trace
+from patrec.core.trace import Classifier, Clustering, Trace
 from patrec.locales.text import EMPTY, Text, prose
 from patrec.look import Look
-from patrec.story.script import FINAL_HOLD, Changes, Script, V
+from patrec.story.script import FINAL_HOLD, Changes, Script
 from patrec.story.sight import drawn_features, true_dimensions
-from patrec.story.timeline import Step
+from patrec.story.timeline import Step, View
 
 
-class Teller(Generic[Result, V]):
+class Teller[Result: (Clustering, Classifier), V: View]:
     """Tells one run as a lesson. `length` and `state` also let a comparison play it beside others."""
 
     view: type[V]

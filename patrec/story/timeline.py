@@ -88,7 +88,7 @@ class Step:
         assert view is not None
         return view
 
-    def lasting(self, ticks: int) -> "Step":
+    def lasting(self, ticks: int) -> Step:
         """The step with its picture held for longer, if it would end sooner than `ticks`."""
         *moves, last = self.settled
         longer = replace(last, hold=last.hold + max(0, ticks - sum(beat.ticks for beat in self.settled)))
@@ -153,7 +153,7 @@ class Timeline:
     def seconds(self) -> float:
         return self.cues[-1].end
 
-    def with_steps(self, change: Callable[[int, Step], Step | None]) -> "Timeline":
+    def with_steps(self, change: Callable[[int, Step], Step | None]) -> Timeline:
         """Replaces each step, given its index among the cues. None drops it."""
         index = count()
         acts = [
@@ -162,7 +162,7 @@ class Timeline:
         ]
         return replace(self, acts=tuple(act for act in acts if act.steps))
 
-    def excerpt(self, steps: range) -> "Timeline":
+    def excerpt(self, steps: range) -> Timeline:
         """Those steps alone, ending on the picture of the last."""
 
         def kept(index: int, step: Step) -> Step | None:

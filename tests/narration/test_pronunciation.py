@@ -1,7 +1,7 @@
 """These read the phonemes that Piper would be given."""
 
 import pytest
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper_tts.phonemize_espeak import EspeakPhonemizer
 
 from patrec.narration.pronunciation import pronounced
 

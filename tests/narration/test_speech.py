@@ -84,6 +84,6 @@ def test_a_failed_download_names_the_voice(saying, monkeypatch):
 
 
 def test_without_the_extra_the_install_command_is_named(saying, monkeypatch):
-    monkeypatch.setitem(sys.modules, "piper", None)
+    monkeypatch.setitem(sys.modules, "piper_tts", None)
     with pytest.raises(PatrecError, match=r'-m pip install "piper-tts[<>]'):
         speak(saying("One."))

@@ -8,11 +8,11 @@ import av
 import numpy as np
 import pytest
 from manim import tempconfig
-from manim.camera.camera import Camera
 from PIL import Image
 
 from patrec import catalog, lectures
 from patrec.core.dataset import Dataset
+from patrec.engine.camera import ImageCamera
 from patrec.engine.picture import Picture
 from patrec.engine.renderer import FastRenderer
 from patrec.locales import LANGUAGES
@@ -73,7 +73,7 @@ def test_the_fast_renderer_draws_what_manims_camera_does(name):
     beats = [beat for beat in beats_of(act) if beat.move][2::4]
     scene = drawing.scene_class(act)(act, look, renderer=FastRenderer(16, 16, (0, 0, 0, 1)))
     with tempconfig({"pixel_width": SMALL.width, "pixel_height": SMALL.height}):
-        camera, picture = Camera(background_color=look.theme.background), Picture()
+        camera, picture = ImageCamera(background_color=look.theme.background), Picture()
         for beat, shot in zip(beats, scene.shots(beats, SMALL.fps), strict=True):
             for index, frame in enumerate(drawing.frames(act, [beat], look, SMALL)):
                 if index in (1, beat.swap + beat.move // 2, shot.moving - 1):

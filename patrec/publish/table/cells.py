@@ -20,7 +20,7 @@ _IN_FULL = 17  # decimals
 Item = TypeVar("Item")
 
 
-def ends(items: Sequence[Item], most: int) -> list[Item]:
+def ends[Item](items: Sequence[Item], most: int) -> list[Item]:
     """All of the items, or else the first ones and the last."""
     return list(items) if len(items) <= most else [*items[: most - 1], items[-1]]
 

@@ -135,7 +135,7 @@ def _result(trace: Trace[Clustering], say: Cells) -> list[str]:
     lines = [say("clustered", clusters=len(result.centers), sse=computed([result.sse])[0])]
     for index, center in enumerate(result.centers[:LINES]):
         members = np.flatnonzero(result.labels == index)
-        names = say.listed([indexed("x", sample) for sample in members[: LINES + 1]])
+        names = say.listed([indexed("x", sample) for sample in members[: LINES + 1].tolist()])
         at = f"{indexed('Z', index)} = {say.vector(center, trace.algorithm != 'kmeans', LINES)}"
         lines.append(say("cluster" if names else "no_members", center=at, size=len(members), members=names))
     say.note("clusters", LINES, len(result.centers))
