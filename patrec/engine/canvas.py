@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil, floor
 
 import cairo
 import numpy as np
+from PIL import Image
 
 from patrec.engine.frame import PixelBox, Pixels
-from patrec.engine.shapes import Outline, Point, Rgba, Shape, Spray, placement
+from patrec.engine.shapes import Bitmap, Gradient, Outline, Point, Rgba, Shape, Spray, opacity, placement
 
 BLOCK = 16  # H.264's macroblock
 _MERGE_SLACK = 128 * 128  # pixels that cost about as much to repaint as another box does to set up
+_MITER_LIMIT = 10  # Cairo's, in widths of the stroke
 
 Mask = tuple[cairo.ImageSurface, int, int]
 
@@ -24,8 +27,7 @@ class Canvas:
         self._zoom, self._origin = placement(width, height)
         surface = cairo.ImageSurface.create_for_data(self.pixels.data, cairo.FORMAT_ARGB32, width, height)
         self._pen = cairo.Context(surface)
-        self._pen.set_line_join(cairo.LINE_JOIN_ROUND)
-        self._pen.set_line_cap(cairo.LINE_CAP_ROUND)
+        self._order: list[Shape] = []
         self._shown: dict[Shape, PixelBox] = {}
         self._pending: list[PixelBox] = [(0, 0, width, height)]
 
@@ -34,6 +36,12 @@ class Canvas:
         last = self._shown
         self._shown = shown = {shape: last.get(shape) or self._box(shape) for shape in shapes}
         changed = {shown.get(shape) or last[shape] for shape in shown.keys() ^ last.keys()}
+        stayed = [shape for shape in self._order if shape in shown]
+        self._order = list(shapes)
+        if stayed != (staying := [shape for shape in shapes if shape in last]):
+            swaps = (pair for pair in zip_longest(stayed, staying) if pair[0] is not pair[1])
+            changed |= {shown[shape] for pair in swaps for shape in pair if shape}
+        boxed = [(shape, shown[shape]) for shape in shapes]
         damage = self._pending or _merged([box for box in changed if box[0] < box[2] and box[1] < box[3]])
         self._pending = []
         pen = self._pen
@@ -43,14 +51,20 @@ class Canvas:
             pen.clip()
             self._dip(self._background)
             pen.paint()
-            for shape, box in shown.items():
+            for shape, box in boxed:
                 if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top:
                     self._draw(shape)
         return damage
 
-    def _dip(self, color: Rgba) -> None:
-        red, green, blue, alpha = color
-        self._pen.set_source_rgba(blue, green, red, alpha)  # Cairo stores BGRA, and the picture is RGBA
+    def _dip(self, ink: Rgba | Gradient) -> None:
+        """Cairo stores BGRA, and the picture is RGBA."""
+        if isinstance(ink, Gradient):
+            pattern = cairo.LinearGradient(*ink.start, *ink.end)
+            for index, (red, green, blue, alpha) in enumerate(ink.colors):
+                pattern.add_color_stop_rgba(index / (len(ink.colors) - 1), blue, green, red, alpha)
+            self._pen.set_source(pattern)
+        else:
+            self._pen.set_source_rgba(ink[2], ink[1], ink[0], ink[3])
 
     def _position(self, shape: Shape) -> Point:
         return shape.at[0] * self._zoom + self._origin[0], shape.at[1] * self._zoom + self._origin[1]
@@ -62,7 +76,9 @@ class Canvas:
         else:
             (at_x, at_y), scale = self._position(shape), shape.scale * self._zoom
             left, top, right, bottom = shape.form.bounds
-            pad = shape.width * self._zoom / 2 + 1
+            reach = _MITER_LIMIT if shape.join == cairo.LineJoin.MITER else 1
+            reach = max(reach, 2) if shape.cap == cairo.LineCap.SQUARE else reach
+            pad = shape.width * reach * self._zoom / 2 + 1
             edges = (
                 *(at_x + left * scale - pad, at_y + top * scale - pad),
                 *(at_x + right * scale + pad, at_y + bottom * scale + pad),
@@ -78,20 +94,32 @@ class Canvas:
         pen, form, scale = self._pen, shape.form, shape.scale * self._zoom
         if isinstance(form, Spray):
             self._stencil(_spray_mask(form, self._zoom, self._origin), shape)
-        elif form.intricate:
+        elif isinstance(form, Bitmap):
+            self._paste(form, shape)
+        elif form.intricate and not shape.stroke:
             self._stencil(_outline_mask(form, self._position(shape), scale), shape)
         else:
             pen.set_matrix(cairo.Matrix(scale, 0, 0, scale, *self._position(shape)))
             pen.append_path(form.path)
-            pen.identity_matrix()
             if shape.fill:
                 self._dip(shape.fill)
                 pen.fill_preserve()
             if shape.stroke:
                 self._dip(shape.stroke)
+                pen.identity_matrix()
                 pen.set_line_width(shape.width * self._zoom)
+                pen.set_line_join(shape.join)
+                pen.set_line_cap(shape.cap)
                 pen.stroke_preserve()
+            pen.identity_matrix()
             pen.new_path()
+
+    def _paste(self, bitmap: Bitmap, shape: Shape) -> None:
+        at, scale = self._position(shape) * 2, shape.scale * self._zoom
+        left, top, right, bottom = (round(edge * scale + at[i]) for i, edge in enumerate(bitmap.bounds))
+        if left < right and top < bottom:
+            self._pen.set_source_surface(_bitmap_surface(bitmap, right - left, bottom - top), left, top)
+            self._pen.paint_with_alpha(opacity(shape))
 
     def _stencil(self, mask: Mask, shape: Shape) -> None:
         assert shape.fill
@@ -119,6 +147,13 @@ def _spray_mask(spray: Spray, zoom: float, origin: Point) -> Mask:
     np.asarray(surface.get_data()).reshape(height, -1)[:, :width] = coverage * 255 + 0.5
     surface.mark_dirty()
     return surface, x, y
+
+
+@lru_cache(maxsize=16)
+def _bitmap_surface(bitmap: Bitmap, width: int, height: int) -> cairo.ImageSurface:
+    image = Image.frombytes("RGBA", bitmap.size, bitmap.data).convert("RGBa").resize((width, height))
+    data = memoryview(bytearray(image.tobytes()))
+    return cairo.ImageSurface.create_for_data(data, cairo.FORMAT_ARGB32, width, height)
 
 
 def _area(box: PixelBox) -> int:

@@ -1,27 +1,12 @@
 """Shapes as a Manim mobject and animation, so that any Manim renderer can play a lesson."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
-import cairo
-import numpy as np
-from manim import (
-    RESAMPLING_ALGORITHMS,
-    Animation,
-    CapStyleType,
-    Group,
-    ImageMobject,
-    LineJointType,
-    Mobject,
-    VMobject,
-    config,
-)
+from manim import Animation, Group, Mobject, config
 
-from patrec.core.dataset import Floats
-from patrec.engine.shapes import HEIGHT, WIDTH, Outline, Shape, Spray, placement
-
-_CLEAR = (0.0, 0.0, 0.0, 0.0)
-_STROKE_UNITS = 100  # in one unit of Manim's frame
+from patrec.engine.members import as_mobject
+from patrec.engine.mobjects import StandIn, appearance
+from patrec.engine.shapes import Shape
 
 
 class Picture(Group):
@@ -32,68 +17,49 @@ class Picture(Group):
         self._members: dict[Shape, Mobject] = {}
 
     def hold(self, shapes: Sequence[Shape]) -> None:
-        self._members = {shape: self._members.get(shape) or _mobject(shape) for shape in shapes}
+        self._members = {shape: self._members.get(shape) or _member(shape) for shape in shapes}
         self.submobjects = list(self._members.values())
+        for member in self.submobjects:
+            member.z_index = self.z_index
+
+    def release(self) -> None:
+        """Empties it, and forgets the members that an animation has altered."""
+        self.submobjects = []
+        self._members = {
+            shape: member
+            for shape, member in self._members.items()
+            if vars(member)["made_from"][1] == appearance(member)
+        }
+
+
+def _member(shape: Shape) -> Mobject:
+    member = as_mobject(shape)
+    return member.set(made_from=(shape, appearance(member)))
 
 
 class Change(Animation):
     """Plays `shapes_at(frame)` for an exact number of frames, copying nothing."""
 
+    direct = False  # set by a renderer that paints shapes, and so needs no members until the end
+
     def __init__(self, picture: Picture, shapes_at: Callable[[int], Sequence[Shape]], frames: int) -> None:
         # Manim starts a frame at each multiple of 1/fps below the run time. The half guards its rounding.
         super().__init__(picture, run_time=max(frames - 0.5, 1) / config.frame_rate)
         self.picture, self.shapes_at, self.frames = picture, shapes_at, frames
+        self._frame, self._shapes = -1, list[Shape]()
 
     def begin(self) -> None:
-        # Manim would go on drawing the members that it finds at the start.
-        self.picture.submobjects = []
+        self.picture.release()  # Manim would go on drawing the members that it finds at the start
 
     def interpolate(self, alpha: float) -> None:
-        frame = round(alpha * self.run_time * config.frame_rate)
-        self.picture.hold(self.shapes_at(min(frame, self.frames - 1)))
+        frame = min(round(alpha * self.run_time * config.frame_rate), self.frames - 1)
+        if frame != self._frame:
+            self._frame, self._shapes = frame, list(self.shapes_at(frame))
+        if self.direct:
+            self.picture.submobjects = [StandIn(self._shapes, self.picture.z_index)]
+        else:
+            self.picture.hold(self._shapes)
 
-
-def _in_manim_frame(points: Floats) -> Floats:
-    unit = config.frame_width / WIDTH
-    return np.column_stack([(points - (WIDTH / 2, HEIGHT / 2)) * (unit, -unit), np.zeros(len(points))])
-
-
-def _mobject(shape: Shape) -> Mobject:
-    if isinstance(shape.form, Spray):
-        return _image(shape.form, shape)
-    mobject = VMobject(joint_type=LineJointType.ROUND, cap_style=CapStyleType.ROUND)
-    mobject.points = _in_manim_frame(_beziers(shape.form) * shape.scale + shape.at)
-    mobject.fill_rgbas = np.array([shape.fill or _CLEAR])
-    mobject.stroke_rgbas = np.array([shape.stroke or _CLEAR])
-    mobject.stroke_width = shape.width * _STROKE_UNITS * config.frame_width / WIDTH
-    return mobject
-
-
-def _image(spray: Spray, shape: Shape) -> Mobject:
-    zoom, origin = placement(config.pixel_width, config.pixel_height)
-    coverage, left, top = spray.coverage(zoom, origin)
-    height, width = coverage.shape
-    rgba = np.full((height, width, 4), shape.fill or _CLEAR)
-    rgba[:, :, 3] *= coverage
-    image = ImageMobject(np.rint(rgba * 255).astype(np.uint8))
-    image.set_resampling_algorithm(RESAMPLING_ALGORITHMS["nearest"])
-    # Manim truncates the corners to whole pixels, so they sit just inside the ones that are meant.
-    corners = np.array([(0, 0), (width, 0), (0, height), (width, height)]) + np.array([left, top]) + 1e-3
-    image.points = _in_manim_frame((corners - origin) / zoom)
-    return image
-
-
-@lru_cache(maxsize=512)
-def _beziers(outline: Outline) -> Floats:
-    """Manim's form of a path: four points for each cubic curve."""
-    points: list[complex] = []
-    start = here = 0j
-    for command, values in outline.path:
-        given = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
-        if command == cairo.PathDataType.MOVE_TO:
-            start = here = given[0]
-            continue
-        end = given[-1] if given else start
-        points += [here, *given] if len(given) == 3 else [here + (end - here) * k / 3 for k in range(4)]
-        here = end
-    return np.array(points, np.complex128).view(np.float64).reshape(-1, 2)
+    def finish(self) -> None:
+        self.direct = False
+        super().finish()

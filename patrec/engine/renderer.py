@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from manim.renderer.cairo_renderer import CairoRenderer
+from manim.renderer.protocol import RendererCapabilities
 
 from patrec.engine.canvas import Canvas
 from patrec.engine.frame import Frame
@@ -18,8 +18,11 @@ class Shot(NamedTuple):
     held: int
 
 
-class FastRenderer(CairoRenderer):
+class FastRenderer:
     """Repaints only what changed, yields a held picture once, and writes no files."""
+
+    # With `init_scene`, all that constructing a Scene asks of its renderer.
+    capabilities = RendererCapabilities(live_preview=False)
 
     def __init__(self, width: int, height: int, background: Rgba) -> None:
         self.canvas = Canvas(width, height, background)

@@ -1,8 +1,11 @@
 """The immutable things that get painted, on a stage of 1920 × 1080 units with y pointing down."""
 
+import marshal
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import tau
+from typing import Any, NamedTuple, Self
 
 import cairo
 import numpy as np
@@ -17,6 +20,8 @@ type Pen = "cairo.Context[cairo.ImageSurface]"
 
 # Cairo rounds paths to 1/256 of a device unit, so they are drafted magnified.
 _DRAFT_SCALE = 16
+_FARTHEST = 2**22 / _DRAFT_SCALE  # Cairo's coordinates overflow at twice this
+_TOUCHING = 0.005
 _drafting = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
 _drafting.scale(_DRAFT_SCALE, _DRAFT_SCALE)
 
@@ -24,7 +29,7 @@ _drafting.scale(_DRAFT_SCALE, _DRAFT_SCALE)
 class Outline:
     """A path, drafted once. An `intricate` one, such as a line of text, is also rasterised only once."""
 
-    __slots__ = ("bounds", "intricate", "path")
+    __slots__ = ("__weakref__", "bounds", "intricate", "path")
 
     def __init__(self, draft: Callable[[Pen], object], intricate: bool = False):
         _drafting.new_path()
@@ -32,6 +37,47 @@ class Outline:
         self.path = _drafting.copy_path()
         self.bounds: Bounds = _drafting.path_extents()
         self.intricate = intricate
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpacked, (_packed(self), self.intricate)
+
+
+@lru_cache(maxsize=512)
+def _packed(outline: Outline) -> bytes:
+    return marshal.dumps([(int(command), values) for command, values in outline.path], 2)
+
+
+def _unpacked(data: bytes, intricate: bool) -> Outline:
+    moves: list[Any] = [_drafting.move_to, _drafting.line_to, _drafting.curve_to, _drafting.close_path]
+    return Outline(lambda _: [moves[command](*values) for command, values in marshal.loads(data)], intricate)
+
+
+class Curves(Outline):
+    """Manim's form of a path: four points for each cubic curve, as float32. Only painting drafts it."""
+
+    __slots__ = ("points",)
+
+    def __init__(self, points: bytes) -> None:
+        self.points = points
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Curves, (self.points,)
+
+    def __getattr__(self, name: str) -> Any:
+        super().__init__(self._draft)
+        return object.__getattribute__(self, name)
+
+    def _draft(self, pen: Pen) -> None:
+        curves = np.frombuffer(self.points, np.float32).reshape(-1, 8).clip(-_FARTHEST, _FARTHEST).tolist()
+        start = None
+        for (x, y, *rest), after in zip(curves, [*curves[1:], (np.inf, np.inf)], strict=True):
+            if start is None:
+                pen.move_to(*(start := (x, y)))
+            pen.curve_to(*rest)
+            if abs(rest[4] - after[0]) + abs(rest[5] - after[1]) > _TOUCHING:
+                if abs(rest[4] - start[0]) + abs(rest[5] - start[1]) <= _TOUCHING:
+                    pen.close_path()
+                start = None
 
 
 def polylines(lines: Iterable[Sequence[Sequence[float]]], closed: bool = False) -> Outline:
@@ -92,16 +138,47 @@ class Spray:
         return -np.expm1(murk).reshape(height, width), left - reach, top - reach
 
 
-@dataclass(eq=False, slots=True)
-class Shape:
-    """An outline, scaled, moved to `at`, filled and then stroked. A spray is only filled, where it lies."""
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """Rows of RGBA pixels, not premultiplied, stretched over `bounds`."""
 
-    form: Outline | Spray
-    fill: Rgba | None = None
-    stroke: Rgba | None = None
+    data: bytes
+    size: tuple[int, int]
+    bounds: Bounds
+
+
+class Gradient(NamedTuple):
+    """Colours spread evenly between two points, which are scaled and moved with the outline."""
+
+    start: Point
+    end: Point
+    colors: tuple[Rgba, ...]
+
+
+@dataclass(eq=False, slots=True, weakref_slot=True)
+class Shape:
+    """A form, scaled, moved to `at`, filled and then stroked.
+
+    A spray is only filled, where it lies. A bitmap has its own colours, and `fill` gives just its opacity.
+    """
+
+    form: Outline | Spray | Bitmap
+    fill: Rgba | Gradient | None = None
+    stroke: Rgba | Gradient | None = None
     width: float = 0.0
     at: Point = (0.0, 0.0)
     scale: float = 1.0
+    join: cairo.LineJoin = cairo.LineJoin.ROUND
+    cap: cairo.LineCap = cairo.LineCap.ROUND
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+def opacity(shape: Shape) -> float:
+    """Of a bitmap or a spray."""
+    assert not isinstance(shape.fill, Gradient)
+    return shape.fill[3] if shape.fill else 1.0
 
 
 def placement(width: int, height: int) -> tuple[float, Point]:
