@@ -46,7 +46,6 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     from rich.console import Console
     from rich.progress import Progress
 
-    # Refreshing by itself would take a thread, and workers start faster from a process that has none.
     bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
     task = bar.add_task("Rendering")
 

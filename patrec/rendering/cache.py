@@ -49,6 +49,10 @@ def check_writable() -> None:
         probe(cache_folder() / _SHELVES[0])
 
 
+def is_empty() -> bool:
+    return not any((cache_folder() / _SHELVES[0]).glob("*.bin"))
+
+
 def limit() -> int:
     typed = os.environ.get("PATREC_CACHE_MB") or str(_DEFAULT_MEGABYTES)
     if not typed.isdecimal():

@@ -1,8 +1,10 @@
 """Timelines to movies and stills: takes what it can from the cache, and has workers draw the rest."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from patrec.engine.frame import Pixels
@@ -10,11 +12,13 @@ from patrec.look import Look, Quality
 from patrec.rendering import cache, keys, workers
 from patrec.rendering.joining import join
 from patrec.rendering.segments import split
-from patrec.rendering.tasks import Segment, Still, Task, blaming
+from patrec.rendering.tasks import Segment, Still, Task, blaming, check
 from patrec.story.timeline import TICKS, Act, Timeline
 
 Progress = Callable[[int, int], None]
 """Told how much of the drawing is done, and how much there is."""
+
+_LITTLE_EFFORT = 24  # so many pictures are drawn before workers could start
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Renderer:
     cache: bool = True
     constant_rate: bool = False
     progress: Progress | None = None
+
+    def expect_movies(self) -> None:
+        """If they are sure to need drawing, Manim loads while the caller works out what they show."""
+        if self._jobs() > 1 and (not self.cache or cache.is_empty()):
+            workers.start_server()
 
     def movies(self, orders: Sequence[tuple[Timeline, Path]], quality: Quality) -> None:
         plans = [
@@ -51,7 +60,7 @@ class Renderer:
     def frames(self, timeline: Timeline, quality: Quality) -> Iterator[tuple[Pixels, int]]:
         from patrec.rendering import drawing
 
-        _check(timeline)
+        check(timeline)
         done, total = 0, round(timeline.seconds * TICKS) * quality.fps // TICKS
         for act, bare in _bare_acts(timeline).items():
             beats = tuple(beat for step in act.steps for beat in step.beats)
@@ -86,16 +95,22 @@ class Renderer:
         longest_first = sorted(tasks, key=lambda key: -tasks[key].effort)
         total = sum(task.effort for task in tasks.values())
         self._report(0, total)
-        for timeline in timelines:
-            _check(timeline)
+        # Once the server has Manim, even one picture is quicker there than by loading it here too.
+        jobs = (
+            self._jobs() if workers.server_is_started() or (len(tasks) > 1 and total > _LITTLE_EFFORT) else 1
+        )
+        checks = [partial(check, timeline) for timeline in timelines]
         drawn = {}
-        with closing(workers.run([tasks[key] for key in longest_first], self.jobs or workers.cores())) as run:
+        with closing(workers.run([tasks[key] for key in longest_first], jobs, checks)) as run:
             for index, result in run:
                 drawn[longest_first[index]] = result
                 if caching and keys.source_is_unchanged():
                     cache.write(longest_first[index], result)
                 self._report(sum(tasks[key].effort for key in drawn), total)
         return drawn
+
+    def _jobs(self) -> int:
+        return (self.jobs or os.process_cpu_count() or 1) if workers.can_start() else 1
 
     def _report(self, done: int, total: int) -> None:
         if self.progress:
@@ -111,10 +126,3 @@ def _as_drawn(look: Look) -> Look:
     """Without what the beats already hold, so that rewording a caption renders only where it is shown."""
     read_by_scenes = {key: text for key, text in look.captions.items() if key.startswith(("stage.", "code."))}
     return replace(look, pace=1.0, captions=read_by_scenes)
-
-
-def _check(timeline: Timeline) -> None:
-    from patrec.rendering import drawing
-
-    with blaming(timeline.title):
-        drawing.check(timeline)

@@ -14,7 +14,7 @@ from patrec.core.errors import PatrecError
 from patrec.engine.encoder import Packet, encode
 from patrec.look import Look, Quality
 from patrec.rendering.segments import effort
-from patrec.story.timeline import Act, Beat, View
+from patrec.story.timeline import Act, Beat, Timeline, View
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,14 @@ class Still:
 
 
 Task = Segment | Still
+
+
+def check(timeline: Timeline) -> bytes:
+    from patrec.rendering import drawing
+
+    with blaming(timeline.title):
+        drawing.check(timeline)
+    return b""
 
 
 @contextmanager

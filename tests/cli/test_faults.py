@@ -1,6 +1,7 @@
 """What goes wrong in a real process: it ends at once, says why, and leaves nothing behind."""
 
 import os
+import re
 import resource
 import shutil
 import signal
@@ -17,7 +18,6 @@ RENDER = ["render", "kmeans", "--style", "clip", "-q", "draft", "-o", "out.mp4"]
 # The real command, but that the worker which takes the given task of its own first runs `fault`.
 FAULTY = """
 import contextlib, itertools, os, signal, time
-from patrec.cli import main
 from patrec.scenes.kmeans import KMeans
 
 def hang():
@@ -30,6 +30,15 @@ def shots(self, *args, tasks=itertools.count(1), original=KMeans.shots):
     return original(self, *args)
 
 KMeans.shots = shots
+"""
+COMMAND = """
+import signal, sys
+from patrec.cli import main
+from patrec.rendering import workers
+
+sys.path.append({folder!r})
+import fault
+workers.PRELOADED.append("fault")
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run in the background hands on its deafness
 main()
 """
@@ -57,8 +66,14 @@ def start():
             process.communicate()
 
 
-def faulty(fault, task=1, jobs=2):
-    return sys.executable, "-c", FAULTY.format(fault=fault, task=task), *RENDER, f"--jobs={jobs}"
+@pytest.fixture
+def faulty(tmp_path_factory):
+    def command(fault, task=1, jobs=2):
+        folder = tmp_path_factory.mktemp("fault")
+        (folder / "fault.py").write_text(FAULTY.format(fault=fault, task=task))
+        return sys.executable, "-c", COMMAND.format(folder=str(folder)), *RENDER, f"--jobs={jobs}"
+
+    return command
 
 
 def ending(process):
@@ -80,7 +95,7 @@ def assert_untouched(folder):
     ],
     ids=["Ctrl-C", "kill", "kill -9"],
 )
-def test_a_signal(start, folder, send, number, status, message):
+def test_a_signal(start, faulty, folder, send, number, status, message):
     process = start(*faulty("hang()"))
     process.stdout.readline()
     send(process.pid, number)
@@ -88,7 +103,7 @@ def test_a_signal(start, folder, send, number, status, message):
     assert_untouched(folder)
 
 
-def test_ctrl_c_is_not_lost_in_code_that_catches_everything(start, folder):
+def test_ctrl_c_is_not_lost_in_code_that_catches_everything(start, faulty, folder):
     fault = "with contextlib.suppress(BaseException): hang()\n        while True: time.sleep(0.01)"
     process = start(*faulty(fault, jobs=1))
     process.stdout.readline()
@@ -101,7 +116,7 @@ def test_a_reader_that_leaves_early_is_no_error_to_report(start):
     assert ending(start("sh", "-c", "unset PYTHONUNBUFFERED; patrec list | true")) == (0, "")
 
 
-def test_a_killed_worker_and_then_resuming(start, folder):
+def test_a_killed_worker_and_then_resuming(start, faulty, folder):
     process = start(*faulty("hang()", task=2))
     os.kill(int(process.stdout.readline()), signal.SIGKILL)
     status, said = ending(process)
@@ -117,15 +132,17 @@ def test_a_killed_worker_and_then_resuming(start, folder):
     assert Path("resumed.mp4").read_bytes() == Path("afresh.mp4").read_bytes()
 
 
-def test_an_exception_in_a_scene(start, folder):
+def test_an_exception_in_a_scene(start, faulty, folder):
     status, said = ending(start(*faulty("1 / 0"), "-o", "new/folder/out.mp4"))
     assert (status, said.count("\n")) == (1, 1)
-    assert "ZeroDivisionError: division by zero (<string>, line 12)" in said
+    assert "ZeroDivisionError: division by zero (fault.py, line 11)" in said
     assert_untouched(folder)
 
 
 @pytest.mark.parametrize(
-    ("options", "place"), [([], "cache"), (["--no-cache"], "out.mp4")], ids=["cache", "output"]
+    ("options", "place"),
+    [(["--jobs=1"], "cache"), (["--jobs=1", "--no-cache"], "out.mp4"), (["--jobs=2"], r"patrec-\w+")],
+    ids=["cache", "output", "scratch"],
 )
 def test_a_full_disk(start, folder, cache_folder, options, place):
     def fill_the_disk():
@@ -135,7 +152,7 @@ def test_a_full_disk(start, folder, cache_folder, options, place):
     process = start(sys.executable, "-Bm", "patrec", *RENDER, *options, preexec_fn=fill_the_disk)
     status, said = ending(process)
     assert (status, said.count("\n")) == (1, 1)
-    assert said.startswith(f"patrec: Cannot write to {cache_folder if place == 'cache' else place}: File too")
+    assert re.match(rf"patrec: Cannot write to \S*{place}\d*: File too", said)
     assert_untouched(folder)
     assert list(cache_folder.rglob(".*")) == []
 

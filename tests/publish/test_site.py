@@ -78,9 +78,9 @@ def test_building_again_draws_and_writes_only_what_changed(build, lecture, monke
     folder = build(lecture, "kmeans").parent
     before, drawn, run = snapshot(folder), set(), workers.run
 
-    def watched(tasks, jobs):
+    def watched(tasks, *others):
         drawn.update(task.act.title for task in tasks)
-        return run(tasks, jobs)
+        return run(tasks, *others)
 
     monkeypatch.setattr(workers, "run", watched)
     build(lecture, "kmeans")

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from patrec import catalog
+from patrec.core.errors import InputError
 from patrec.locales import sentences
 from patrec.look import QUALITIES, THEMES, Look
 from patrec.rendering.segments import effort
@@ -46,7 +47,6 @@ def test_the_video_is_the_same_for_any_number_of_jobs(render):
 
 
 def test_a_program_with_threads_gets_the_same_video(render):
-    """As in Jupyter, where workers are spawned and not forked."""
     timeline = lesson().excerpt(range(1, 3))
     with ThreadPoolExecutor() as pool:
         assert pool.submit(render, timeline, jobs=2, cache=False).result() == render(timeline, jobs=1)
@@ -134,3 +134,10 @@ def test_a_reworded_caption_is_drawn_again_only_where_it_is_shown(render):
     _, everything = render(lesson())
     _, drawn = render(lesson(replace(CLIP, captions={"kmeans.start_given": "We guess."})))
     assert 0 < drawn < everything
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_refused_lecture_leaves_nothing_in_the_cache(render, cache_folder, jobs):
+    with pytest.raises(InputError, match="No font"):
+        render(tell(Lecture((TitleCard("Week 3"), Card("Idea", ("ก",))), CLIP)), jobs=jobs)
+    assert list(cache_folder.rglob("*.bin")) == []
