@@ -81,6 +81,8 @@ def render(target: Target, output: PathName | None = None, **options: Unpack[Ren
         raise InputError(f"--step takes a whole number, not {asked['step']!r}.")
     quality = _quality(asked)
     with _studio(asked) as studio:
+        if suffix in (".mp4", ".html", ".webm", ".pptx"):
+            studio.expect_movies()
         subject = resolve(target, asked)
         path = Path("media", f"{subject.name}.mp4") if output is None else Path(output).expanduser()
         check_outputs(formats.outputs(path), _inputs(subject, asked))

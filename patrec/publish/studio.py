@@ -12,6 +12,9 @@ from patrec.story.timeline import Timeline
 
 
 class Studio(Protocol):
+    def expect_movies(self) -> None:
+        """A hint, as early as possible, that `movies` will be called."""
+
     def movies(self, orders: Sequence[tuple[Timeline, Path]], quality: Quality) -> None:
         """Writes an MP4 of each timeline, with its chapters and sound."""
 
