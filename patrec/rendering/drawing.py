@@ -10,7 +10,7 @@ from patrec.engine.renderer import FastRenderer
 from patrec.look import Look, Quality
 from patrec.stage.brush import rgb
 from patrec.stage.scene import Stage
-from patrec.stage.typeset import typesetter
+from patrec.stage.typeset import DRAWING, typesetter
 from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Beat, Timeline, View
 
@@ -42,8 +42,15 @@ def check(timeline: Timeline) -> None:
 
 def frames(act: Act, beats: Sequence[Beat], look: Look, quality: Quality) -> Iterator[Frame]:
     renderer = FastRenderer(quality.width, quality.height, (*rgb(look.theme.background), 1.0))
-    scene = scene_class(act)(act, look, renderer=renderer)
-    return renderer.frames(scene.shots(beats, quality.fps))
+    with DRAWING:
+        scene = scene_class(act)(act, look, renderer=renderer)
+    painted = renderer.frames(scene.shots(beats, quality.fps))
+
+    def next_frame() -> Frame | None:
+        with DRAWING:  # other threads get their turn while this frame is encoded
+            return next(painted, None)
+
+    return iter(next_frame, None)
 
 
 def still(act: Act, view: View, look: Look, quality: Quality) -> Pixels:

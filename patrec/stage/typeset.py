@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from tempfile import TemporaryDirectory
+from threading import RLock
 from xml.etree import ElementTree
 
 import cairo
@@ -24,6 +25,9 @@ EM = 100  # text is set at this size, and scaled when it is drawn
 _BASELINE = 1000  # a strut of this height fixes the baseline's place on the page
 _UNASSIGNED = "\u0378"
 _HREF = "{http://www.w3.org/1999/xlink}href"
+
+DRAWING = RLock()
+"""Held to typeset or to draw. The drafting pen, the compilers and the cached masks serve every thread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +49,8 @@ def _folder_with(font: str) -> TemporaryDirectory[str]:
 
 def load_fonts(font: str | None) -> tuple[typst.Fonts, list[str]]:
     """The bundled fonts with the user's, and the family of the user's if there is one."""
-    folders = [_folder_with(font).name] if font else []
+    with DRAWING:  # of two folders made at once, one would be deleted while in use
+        folders = [_folder_with(font).name] if font else []
     own = typst.Fonts(False, False, folders).families()[:1] if font else []
     if font and not own:
         raise InputError(f"{font} is not a font. --font takes a .ttf, .otf or .ttc file.")
@@ -74,7 +79,8 @@ class Typesetter:
     def formula(self, source: str) -> Line:
         """Typst mathematics as a lecturer wrote it."""
         try:
-            return self._outlines(self._page(f"#box($ {source}\n $)"), [None])
+            with DRAWING:
+                return self._outlines(self._page(f"#box($ {source}\n $)"), [None])
         except typst.TypstError as error:
             raise InputError(f"The formula '{source}' cannot be typeset: {error.message}.") from None
 
@@ -94,10 +100,12 @@ class Typesetter:
         body = "".join(
             f'#text(fill: rgb("#{index:06x}"))[{markup.source(span)}]' for index, span in enumerate(spans)
         )
-        return self._outlines(self._page(body), [span.tone for span in spans])
+        with DRAWING:
+            return self._outlines(self._page(body), [span.tone for span in spans])
 
     def _page(self, body: str) -> ElementTree.Element:
-        svg = self._compiler.compile(f"{self._preamble}{body}#box()".encode(), format="svg")
+        with DRAWING:
+            svg = self._compiler.compile(f"{self._preamble}{body}#box()".encode(), format="svg")
         assert isinstance(svg, bytes)
         return ElementTree.fromstring(svg)
 
