@@ -39,13 +39,20 @@ def test_a_clips_gif_is_small_loops_and_shows_each_step_on_time(tmp_path, pixels
     assert made.path.stat().st_size < 1_500_000
     stills = Renderer().stills(made.timeline, range(len(cues)), Quality(640, 360, 15))
     due, now = {round(cue.rest * 1000): pixels(png) for cue, png in zip(cues, stills, strict=True)}, 0
+    theme = made.timeline.look.theme
+    own = [
+        list(bytes.fromhex(name[1:])) for name in (theme.background, theme.ink, theme.focus, *theme.classes)
+    ]
     with Image.open(made.path) as gif:
+        assert gif.n_frames < made.timeline.seconds * 15 * 0.8  # a held picture is stored once
         assert (gif.size, gif.info["loop"]) == ((640, 360), 0)
         for frame in ImageSequence.Iterator(gif):
             assert frame.info["duration"] >= 20  # browsers slow down shorter frames
             now += frame.info["duration"]
             for moment in [moment for moment in due if moment < now]:
-                error = np.abs(np.asarray(frame.convert("RGB")) - due.pop(moment))
+                still = due.pop(moment)
+                error = np.abs(np.asarray(frame.convert("RGB")) - still)
+                assert sum(error[(still == color).all(axis=2)].sum() for color in own) < 20
                 assert error.mean() < 0.5
                 assert (error > 60).sum() < 20
     assert not due
