@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 from html import escape
+from pathlib import Path
 
 from patrec.story.timeline import Timeline
 
@@ -13,7 +15,21 @@ _SRT_BRACES = str.maketrans("{}", "｛｝")  # many players hide whatever plain 
 
 def webvtt(timeline: Timeline) -> str:
     cues = (f"{times}\n{escape(text, quote=False)}\n\n" for times, text in _cues(timeline, "."))
-    return "WEBVTT\n\n" + "".join(cues)
+    return _sealed("".join(cues).encode()).decode()
+
+
+def may_replace(path: Path) -> bool:
+    """Whether nothing would be lost: there is no such file, or it is WebVTT just as patrec wrote it."""
+    try:
+        content = path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return False
+    return not path.exists() or content == _sealed(content.split(b"\n\n", 2)[-1])
+
+
+def _sealed(cues: bytes) -> bytes:
+    """Players skip a NOTE. Any edit to the file makes this one's digest wrong."""
+    return b"WEBVTT\n\nNOTE patrec %s\n\n%s" % (sha256(cues).hexdigest()[:16].encode(), cues)
 
 
 def srt(timeline: Timeline) -> str:

@@ -1,5 +1,6 @@
 """The output's suffix picks its format. A format's libraries load only when it is written."""
 
+import sys
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +20,11 @@ def outputs(path: Path) -> list[Path]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"The suffix of {path} names no format. {suggestion(suffix, SUFFIXES)}")
-    return [path, path.with_suffix(".vtt")] if suffix in (".mp4", ".webm") else [path]
+    return [path, *filter(captions.may_replace, _beside(path))]
+
+
+def _beside(path: Path) -> list[Path]:
+    return [path.with_suffix(".vtt")] if path.suffix.lower() in (".mp4", ".webm") else []
 
 
 def publish(
@@ -33,8 +38,7 @@ def publish(
     worksheet: bool = False,
 ) -> list[Path]:
     """Writes `outputs(path)`. `step` is for a PNG, `slides` for a deck and `worksheet` for a PDF."""
-    written = outputs(path)
-    suffix = path.suffix.lower()
+    suffix = outputs(path)[0].suffix.lower()
     quality = quality or _USUAL_QUALITY.get(suffix, QUALITIES["1080p"])
     count = len(timeline.cues)
     if step is not None and not 0 <= step < count:
@@ -71,6 +75,12 @@ def publish(
                 from patrec.publish.handout import handout
 
                 scratch.write_bytes(handout(timeline, studio, quality, worksheet))
+        written = outputs(path)  # only now, since captions may be corrected while the video renders
         for beside in written[1:]:
             publish(timeline, beside, studio)
+    for kept in set(_beside(path)) - set(written):
+        print(
+            f"Kept {kept}, which is not as patrec wrote it. For fresh captions, move it and render again.",
+            file=sys.stderr,
+        )
     return written
