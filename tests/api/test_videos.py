@@ -48,8 +48,8 @@ def test_recordings_lengthen_the_video_and_are_heard():
 
 def test_the_captions_beside_a_video_never_replace_its_data():
     Path("samples.vtt").write_text("0,0\n1,0\n8,8\n")
-    with pytest.raises(patrec.InputError, match="is an input"):
-        patrec.render("kmeans", "samples.mp4", data="samples.vtt", k=2)
+    patrec.render("kmeans", "samples.mp4", data="samples.vtt", k=2, style="clip", quality="draft")
+    assert Path("samples.vtt").read_text() == "0,0\n1,0\n8,8\n"
 
 
 def test_a_render_keeps_the_cache_within_its_limit(monkeypatch, tmp_path):
