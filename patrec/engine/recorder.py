@@ -25,10 +25,17 @@ from patrec.look import Quality
 _lock = RLock()  # Manim's config is global
 
 
+def current_settings() -> ManimConfig:
+    """A copy of Manim's config. Its own `copy` forgets the TeX template."""
+    settings = config.copy()
+    settings.tex_template = config.tex_template
+    return settings
+
+
 def record(
     make_scene: Callable[[Recorder], Scene], quality: Quality, settings: ManimConfig | None = None
 ) -> Recording:
-    """`settings` is Manim's config as the scene's file left it. The quality overrides its size and rate."""
+    """`settings` are those that the scene's file left. The quality overrides their size and rate."""
     with _lock, TemporaryDirectory(prefix="patrec-") as media, tempconfig({}), shortcuts():
         config.update(settings or {})
         config.pixel_width, config.pixel_height, config.frame_rate = (

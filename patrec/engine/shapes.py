@@ -21,9 +21,8 @@ type Pen = "cairo.Context[cairo.ImageSurface]"
 # Cairo rounds paths to 1/256 of a device unit, so they are drafted magnified.
 _DRAFT_SCALE = 16
 _FARTHEST = 2**22 / _DRAFT_SCALE  # Cairo's coordinates overflow at twice this
-_TOUCHING = 0.005
-_drafting = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
-_drafting.scale(_DRAFT_SCALE, _DRAFT_SCALE)
+_TOUCHING = 0.005  # ends nearer than this are joined
+_PAPER = cairo.ImageSurface(cairo.FORMAT_A8, 1, 1)
 
 
 class Outline:
@@ -32,10 +31,11 @@ class Outline:
     __slots__ = ("__weakref__", "bounds", "intricate", "path")
 
     def __init__(self, draft: Callable[[Pen], object], intricate: bool = False):
-        _drafting.new_path()
-        draft(_drafting)
-        self.path = _drafting.copy_path()
-        self.bounds: Bounds = _drafting.path_extents()
+        pen = cairo.Context(_PAPER)
+        pen.scale(_DRAFT_SCALE, _DRAFT_SCALE)
+        draft(pen)
+        self.path = pen.copy_path()
+        self.bounds: Bounds = pen.path_extents()
         self.intricate = intricate
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -48,8 +48,12 @@ def _packed(outline: Outline) -> bytes:
 
 
 def _unpacked(data: bytes, intricate: bool) -> Outline:
-    moves: list[Any] = [_drafting.move_to, _drafting.line_to, _drafting.curve_to, _drafting.close_path]
-    return Outline(lambda _: [moves[command](*values) for command, values in marshal.loads(data)], intricate)
+    def draft(pen: Pen) -> None:
+        moves: list[Any] = [pen.move_to, pen.line_to, pen.curve_to, pen.close_path]
+        for command, values in marshal.loads(data):
+            moves[command](*values)
+
+    return Outline(draft, intricate)
 
 
 class Curves(Outline):

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import numpy as np
 import svgelements
-from manim import CapStyleType, LineJointType, ManimColor, Mobject, VMobject, logger
+from manim import CapStyleType, LineJointType, ManimColor, Mobject, VMobject, interpolate, logger
 from manim.scene import scene
 
 # Never altered once made. Most of the cost of copying a text is the parsed SVG that each glyph keeps.
@@ -24,11 +24,11 @@ _SHARED = {
     ManimColor,
     svgelements.Path,
 }
-_STYLE = (
-    *("fill_rgbas", "stroke_rgbas", "background_stroke_rgbas", "sheen_direction"),
+_BLENDED = (
+    *("points", "fill_rgbas", "stroke_rgbas", "background_stroke_rgbas", "sheen_direction"),
     *("stroke_width", "background_stroke_width", "sheen_factor"),
 )
-_get_family, _interpolate_color = Mobject.get_family, VMobject.interpolate_color
+_get_family = Mobject.get_family
 
 
 def _copy(self: Mobject, memo: dict[int, Any]) -> Mobject:
@@ -59,16 +59,21 @@ def _with_points(self: Mobject) -> list[Mobject]:
     return [member for member in self.get_family() if len(member.points)]
 
 
-def _blend_style(self: VMobject, start: VMobject, end: VMobject, alpha: float) -> VMobject:
-    """Blends only what differs, which is seldom more than one colour."""
-    if alpha == 1:
-        return _interpolate_color(self, start, end, alpha)
-    for name in _STYLE:
+def _blend(
+    self: VMobject, start: VMobject, end: VMobject, alpha: float, path_func: Any = interpolate
+) -> VMobject:
+    """Blends only what differs, so that rounding does not make a leaf that stays seem to change."""
+    ordinary = type(self).interpolate_color is VMobject.interpolate_color
+    if alpha == 1 or path_func is not interpolate or not ordinary:
+        return Mobject.interpolate(self, start, end, alpha, path_func)
+    for name in _BLENDED:
         old, new = getattr(start, name), getattr(end, name)
         if type(old) is type(new) is np.ndarray and old.tobytes() == new.tobytes():
             setattr(self, name, old.astype(float))
         else:
-            setattr(self, name, (1 - alpha) * old + alpha * new)
+            setattr(
+                self, name, old if type(old) in _SHARED and old == new else (1 - alpha) * old + alpha * new
+            )
     return self
 
 
@@ -91,7 +96,7 @@ def shortcuts() -> Iterator[None]:
             (Mobject, "__deepcopy__", _copy),
             (Mobject, "get_family", _family),
             (Mobject, "family_members_with_points", _with_points),
-            (VMobject, "interpolate_color", _blend_style),
+            (VMobject, "interpolate", _blend),
         ]:
             stack.enter_context(patch.object(owner, name, value))
         yield

@@ -8,6 +8,7 @@ from pathlib import Path
 import manim as m
 import pytest
 
+from patrec.engine.recorder import current_settings
 from patrec.engine.recording import Caption, Play, Section, Sound
 
 
@@ -50,6 +51,14 @@ def test_a_scene_with_no_play_has_its_final_picture_and_its_files_settings(recor
     background, square = recording.take(0, 3).shapes_at(2)
     assert (recording.frames, background.fill, square.form.bounds) == (0, (0, 0, 1, 1), (480, 60, 1440, 1020))
     assert m.config.frame_width != 4
+
+
+def test_the_settings_keep_a_files_tex_template(recorded):
+    with m.tempconfig({}):
+        m.config.tex_template = m.TexTemplateLibrary.ctex
+        settings = current_settings()
+    recording = recorded(lambda self: self.renderer.note(m.config.tex_template), settings=settings)
+    assert recording.notes == [(0, m.TexTemplateLibrary.ctex)]
 
 
 def test_an_edit_changes_the_keys_of_just_the_takes_that_show_it(recorded):
