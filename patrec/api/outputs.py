@@ -7,21 +7,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from patrec.core.errors import InputError
-from patrec.core.files import probe, replace_bytes, writing
+from patrec.core.files import destination, probe, replace_bytes, writing
 
 
 def check_outputs(paths: Sequence[Path], inputs: Iterable[Path]) -> None:
     sources = [source for source in inputs if source.exists()]
     for path in paths:
         with writing(path):
-            real = Path(os.path.realpath(path))  # new/../data.csv does not exist yet, but is data.csv
-            if real.is_dir():
+            if path.is_dir():
                 raise InputError(f"{path} is a folder. Give the name of a file to write.")
+            real = destination(path)  # new/../data.csv does not exist yet, but is data.csv
             if real.exists() and any(map(real.samefile, sources)):
                 raise InputError(f"{path} is an input, and would be replaced. Choose another output.")
             if real.exists() and not os.access(real, os.W_OK):
                 raise PermissionError(errno.EACCES, "it is read-only")
-            probe(path.parent)
+            probe(real.parent)
 
 
 @contextmanager

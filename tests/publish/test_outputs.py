@@ -1,5 +1,8 @@
 """What is already at an output's place, or beside it, and names that the locale cannot spell."""
 
+import os
+import stat
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -50,3 +53,49 @@ def test_corrected_captions_are_kept_unless_they_are_the_output(render, capsys, 
 def test_captions_saved_during_the_render_are_kept(render):
     render("talk.mp4", cache=False, progress=lambda *_: Path("talk.vtt").write_text("mine"))
     assert Path("talk.vtt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "suffix", [".mp4", ".webm", ".gif", ".png", ".html", ".pptx", ".pdf", ".srt", ".json"]
+)
+def test_a_link_stays_and_its_target_keeps_its_mode(render, suffix):
+    link, target = Path(f"link{suffix}"), Path("www/target")
+    target.parent.mkdir()
+    target.touch(0o600)
+    link.symlink_to(target)
+    patrec.save("kmeans", link) if suffix == ".json" else render(link.name)
+    assert link.readlink() == target
+    assert target.stat().st_size > 0
+    assert stat.S_IMODE(target.stat().st_mode) == 0o600
+    assert list(target.parent.iterdir()) == [target]
+
+
+def test_a_private_file_is_private_while_it_is_written(render, folder):
+    Path("talk.gif").touch(0o600)
+    modes = set()
+    render("talk.gif", progress=lambda *_: modes.update(path.stat().st_mode for path in folder.glob(".*")))
+    assert set(map(stat.S_IMODE, modes)) == {0o600}
+
+
+def test_a_sites_link_and_mode_are_kept(render):
+    render("talk.srt")
+    index = patrec.site("talk.toml", "site", quality="draft", jobs=1)
+    index.rename("home.html").chmod(0o640)
+    index.symlink_to("../home.html")
+    render("talk.srt", "Week 4")
+    patrec.site("talk.toml", "site", quality="draft", jobs=1)
+    assert "Week 4" in Path("home.html").read_text("utf-8")
+    assert stat.S_IMODE(Path("home.html").stat().st_mode) == 0o640
+
+
+def test_a_link_to_a_file_yet_to_come_is_followed_but_not_one_to_itself_or_a_pipe(render):
+    os.mkfifo("pipe")
+    for name, target in {"new.srt": "www/new.srt", "loop.srt": "loop.srt", "pipe.srt": "pipe"}.items():
+        Path(name).symlink_to(target)
+    render("new.srt")
+    assert "Week 3" in Path("www/new.srt").read_text()
+    for name in ("loop.srt", "pipe.srt"):
+        with pytest.raises(patrec.PatrecError, match=f"Cannot write to {name}"):
+            render(name)
+        assert Path(name).is_symlink()
+    assert Path("pipe").is_fifo()
