@@ -1,35 +1,16 @@
 """Printing on any console, and progress on a terminal."""
 
-import codecs
-import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import TextIOWrapper
-
-_SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ]+")
-_IN_ASCII = str.maketrans(
-    {"−": "-", "‖": "||", "≤": "<=", "≥": ">=", "≈": "~", "×": "x", "·": "*", "√": "sqrt", "→": "->"}
-    | {"←": "<-", "─": "-", "—": "-", "ω": "omega", "θ": "theta"}
-)
 
 
 def accept_any_text() -> None:
-    """On a console that is not UTF-8, what it cannot show is spelt out: x₁ as x1, and −3² as -3^2."""
-    codecs.register_error("spell", _spell)
+    """UTF-8 whatever the locale, and a file's name as the bytes that it has."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="spell")
-
-
-def _spell(error: UnicodeError) -> tuple[str | bytes, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    with suppress(UnicodeError):  # the bytes of a file's name that is in another encoding
-        return codecs.lookup_error("surrogateescape")(error)
-    text = _SUPERSCRIPTS.sub(r"^\g<0>", error.object[error.start : error.end])
-    spelt = unicodedata.normalize("NFKC", text).translate(_IN_ASCII)
-    return spelt.encode("ascii", "backslashreplace").decode(), error.end
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
 
 
 def print_columns(rows: list[tuple[str, str]]) -> None:

@@ -19,6 +19,11 @@ _MEDIA_TYPES = {
 _FRAME = 'width="960" height="640" style="width:100%;height:auto;aspect-ratio:3/2;min-height:480px;border:0"'
 
 
+def address(name: str) -> str:
+    """A file's name for a link. Bytes that the locale could not decode go in as they are."""
+    return quote(name, errors="surrogateescape")
+
+
 def data_address(suffix: str, content: bytes) -> str:
     return f"data:{_MEDIA_TYPES[suffix]};base64,{b64encode(content).decode()}"
 
@@ -34,12 +39,12 @@ def snippets(timeline: Timeline, path: Path) -> dict[str, str]:
     if suffix in (".mp4", ".webm"):
         return {
             say("embed.poster", label=say("embed.video"), file=poster): _video(timeline, path.name, ""),
-            say("embed.markdown"): f"[{_markdown_image(timeline, quote(poster))}]({quote(path.name)})",
+            say("embed.markdown"): f"[{_markdown_image(timeline, address(poster))}]({address(path.name)})",
         }
     if suffix in (".gif", ".png"):
         return {
-            say("embed.image"): f'<img src="{quote(path.name)}" alt="{title}" style="max-width:100%">',
-            say("embed.markdown"): _markdown_image(timeline, quote(path.name)),
+            say("embed.image"): f'<img src="{address(path.name)}" alt="{title}" style="max-width:100%">',
+            say("embed.markdown"): _markdown_image(timeline, address(path.name)),
         }
     return {}
 
@@ -47,7 +52,7 @@ def snippets(timeline: Timeline, path: Path) -> dict[str, str]:
 def page_snippets(timeline: Timeline, name: str, folder: str = "") -> dict[str, str]:
     """Those of the player's page. `folder` goes before each address."""
     say = timeline.look.words.plain
-    page, poster = folder + quote(name), folder + _beside(name, ".png")
+    page, poster = folder + address(name), folder + _beside(name, ".png")
     frame = f'<iframe src="{page}?embed" title="{escape(timeline.title)}" {_FRAME} allowfullscreen></iframe>'
     return {
         say("embed.iframe"): frame,
@@ -75,7 +80,7 @@ def _video(timeline: Timeline, name: str, folder: str) -> str:
     loop = " loop" if look.style == "clip" else ""
     return (
         f'<video controls playsinline{loop} preload="metadata" width="960" style="max-width:100%"'
-        f' title="{escape(timeline.title)}" src="{folder}{quote(name)}"'
+        f' title="{escape(timeline.title)}" src="{folder}{address(name)}"'
         f' poster="{folder}{_beside(name, ".png")}">\n'
         f'  <track kind="captions" src="{folder}{_beside(name, ".vtt")}" srclang="{look.lang}"'
         f' label="{look.words.plain("page.language")}">\n'
@@ -84,10 +89,10 @@ def _video(timeline: Timeline, name: str, folder: str) -> str:
 
 
 def _beside(name: str, suffix: str) -> str:
-    return quote(Path(name).with_suffix(suffix).name)
+    return address(Path(name).with_suffix(suffix).name)
 
 
-def _markdown_image(timeline: Timeline, address: str) -> str:
+def _markdown_image(timeline: Timeline, link: str) -> str:
     # Every Markdown reads character references, whereas they differ in what a backslash escapes.
     title = re.sub(r"[\\`*_\[\]<>&$~|{}\n]", lambda found: f"&#{ord(found[0])};", timeline.title)
-    return f"![{title}]({address})"
+    return f"![{title}]({link})"

@@ -58,7 +58,8 @@ def publish(
             case ".html":
                 from patrec.publish.pages import single_file
 
-                scratch.write_bytes(single_file(timeline, path.name, studio, quality).encode())
+                page = single_file(timeline, path.name, studio, quality)
+                scratch.write_bytes(page.encode(errors="surrogateescape"))  # it holds the file's name
             case ".webm":
                 from patrec.publish.webm import write_webm
 

@@ -1,6 +1,7 @@
 """A folder that patrec shares with its user. A record of digests tells whose each file is."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,7 +35,7 @@ class OwnedFolder:
         if not changed:
             return
         # The record goes first, with both digests, so that an interrupted update still knows its files.
-        record.files |= {name: [*filter(None, [present.get(name)]), wanted[name]] for name in changed}
+        record.files |= {_key(name): [*filter(None, [present.get(name)]), wanted[name]] for name in changed}
         replace_bytes(self._folder / RECORD, msgspec.json.format(msgspec.json.encode(record)))
         for name in changed:
             with replacing(self._folder / name) as scratch:
@@ -50,8 +51,12 @@ class OwnedFolder:
                         f"{parent} is a file, where the site needs a folder. Choose another with -o."
                     )
             if path.exists() or path.is_symlink():
-                if not path.is_file() or _digest(path) not in record.files.get(name, ()):
-                    cause = "was edited after patrec wrote it" if name in record.files else "is not patrec's"
+                if not path.is_file() or _digest(path) not in record.files.get(_key(name), ()):
+                    cause = (
+                        "was edited after patrec wrote it"
+                        if _key(name) in record.files
+                        else "is not patrec's"
+                    )
                     raise InputError(
                         f"{path} {cause}, and would be replaced. Move it, or choose another folder."
                     )
@@ -64,6 +69,11 @@ class OwnedFolder:
             return msgspec.json.decode(path.read_bytes(), type=_Record) if path.exists() else _Record(1, {})
         except msgspec.DecodeError as error:
             raise InputError(f"{path} is damaged or too new ({error}). Choose another folder.") from error
+
+
+def _key(name: str) -> str:
+    """The same text for a file's name in any locale."""
+    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def _digest(path: Path) -> str:

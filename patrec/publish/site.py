@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
 from patrec.look import QUALITIES, Quality
 from patrec.publish import captions, digest, pages
+from patrec.publish.embed import address
 from patrec.publish.handout import handout
 from patrec.publish.ownership import OwnedFolder
 from patrec.publish.studio import Studio
@@ -54,7 +54,7 @@ def build(entries: Sequence[Entry], folder: Path, studio: Studio, quality: Quali
         draft = Path(scratch)
         for lang, name in indexes.items():
             (draft / lang).mkdir()
-            (draft / name).write_bytes(_index(entries, lang, indexes).encode())
+            (draft / name).write_bytes(_index(entries, lang, indexes).encode(errors="surrogateescape"))
         orders = [(entry.timelines[lang], draft / entry.file(lang, ".mp4")) for entry, lang in versions]
         studio.movies(orders, quality)
         for entry, lang in versions:
@@ -69,8 +69,8 @@ def _index(entries: Sequence[Entry], lang: str, indexes: Mapping[str, str]) -> s
     cards = [
         pages.Card(
             entry.timelines[entry.nearest(lang)],
-            quote(entry.file(lang, ".html")),
-            quote(entry.file(lang, ".png")),
+            address(entry.file(lang, ".html")),
+            address(entry.file(lang, ".png")),
         )
         for entry in entries
     ]
@@ -79,7 +79,7 @@ def _index(entries: Sequence[Entry], lang: str, indexes: Mapping[str, str]) -> s
 
 def _links(entries: Sequence[Entry], entry: Entry, lang: str, indexes: Mapping[str, str]) -> pages.Links:
     def link(to: Entry, lang: str) -> pages.Link:
-        return pages.Link(to.timelines[to.nearest(lang)].title, "../" + quote(to.file(lang, ".html")))
+        return pages.Link(to.timelines[to.nearest(lang)].title, "../" + address(to.file(lang, ".html")))
 
     place = entries.index(entry)
     return pages.Links(
@@ -95,14 +95,14 @@ def _files(entry: Entry, lang: str, links: pages.Links, studio: Studio, quality:
     timeline, name, endings = entry.timelines[lang], entry.name, entry.endings(lang)
     opening, poster = pages.posters(timeline, studio, quality)
     downloads = [
-        pages.Download(_DOWNLOADS[ending], name + ending, quote(name + ending)) for ending in endings
+        pages.Download(_DOWNLOADS[ending], name + ending, address(name + ending)) for ending in endings
     ]
     command = f"{entry.command} --lang {lang} -o {shlex.quote(name + '.mp4')}"
     page = pages.lesson_page(
-        timeline, f"{name}.html", quote(f"{name}.mp4"), opening, downloads, links, command
+        timeline, f"{name}.html", address(f"{name}.mp4"), opening, downloads, links, command
     )
     return {
-        ".html": page.encode(),
+        ".html": page.encode(errors="surrogateescape"),
         ".png": poster,
         ".vtt": captions.webvtt(timeline).encode(),
         ".srt": captions.srt(timeline).encode(),

@@ -140,13 +140,13 @@ def test_bad_input_gets_one_message_and_writes_nothing(cli, folder, command, mes
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"data.csv": DATA}
 
 
-@pytest.mark.parametrize(("encoding", "shown"), [("ascii", "x1"), ("gbk", "样本")])
-def test_a_console_that_is_not_utf8(encoding, shown):
+@pytest.mark.parametrize("encoding", ["ascii", "gbk"])
+def test_any_console_gets_utf8(encoding):
     def printed(*options):
         environment = {**os.environ, "PYTHONIOENCODING": encoding}
         return subprocess.check_output(["patrec", "trace", "maxmin", *options], env=environment)
 
-    assert shown in printed("--lang", "zh").decode(encoding)
+    assert "样本" in printed("--lang", "zh").decode("utf-8")
     Path("data.csv").write_text("密度,含糖率\n0,0\n1,1\n", "utf-8")
     assert "密度" in str(json.loads(printed("--data", "data.csv", "--json").decode("utf-8")))
 

@@ -99,3 +99,30 @@ def test_a_link_to_a_file_yet_to_come_is_followed_but_not_one_to_itself_or_a_pip
             render(name)
         assert Path(name).is_symlink()
     assert Path("pipe").is_fifo()
+
+
+def in_c_locale(*arguments):
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = subprocess.run(["patrec", *arguments], env=os.environ | plain, capture_output=True, timeout=120)
+    assert (run.returncode, run.stderr) == (0, b"")
+    return run.stdout.decode()
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif", ".png", ".html", ".pptx", ".pdf"])
+def test_a_chinese_name_in_the_c_locale(render, suffix):
+    expected = render(f"课/聚类{suffix}").path.rename(f"expected{suffix}")
+    printed = in_c_locale("render", "talk.toml", "-q", "draft", "--jobs=1", "-o", f"课/聚类{suffix}")
+    assert printed.startswith(f"课/聚类{suffix}\n")
+    if suffix not in (".webm", ".pptx"):  # which hold a random number, and the time
+        assert Path(f"课/聚类{suffix}").read_bytes() == expected.read_bytes()
+    assert Path(f"课/聚类{suffix}").stat().st_size > 1000
+
+
+def test_a_chinese_site_in_the_c_locale_is_the_same_site(render):
+    render("talk.srt")
+    Path("talk.toml").rename("第三周.toml")
+    in_c_locale("site", "第三周.toml", "-q", "draft", "-o", "课程")
+    files = {path: path.read_bytes() for path in Path("课程").rglob("*.*")}
+    assert Path("课程/en/第三周.html") in files
+    patrec.site("第三周.toml", "课程", quality="draft")
+    assert {path: path.read_bytes() for path in Path("课程").rglob("*.*")} == files
