@@ -106,7 +106,7 @@ class Training:
 
     @cached_property
     def _separable(self) -> bool:
-        return is_separable(self._samples)
+        return is_separable(self._samples) is not False
 
     def _shown(self, scores: Vector) -> tuple[float, ...]:
         return evidence(scores, self._unit * self._sample_unit)
