@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 
 from patrec.catalog import ALGORITHMS
-from patrec.core.errors import InputError
 from patrec.engine.frame import Frame, Pixels
 from patrec.engine.renderer import FastRenderer
 from patrec.look import Look, Quality
@@ -23,21 +22,15 @@ def scene_class(act: Act) -> type[Stage]:
 
 def check(timeline: Timeline) -> None:
     """Refuses text that would be drawn wrongly, before any time is spent on drawing."""
-    setter = typesetter(timeline.look.lang, timeline.look.font)
-    written = list(timeline.look.captions.values())
+    written, formulas = list(timeline.look.captions.values()), list[str]()
     for act in timeline.acts:
         written += [act.title, str(act.steps[-1].says)]
         for trace in act.traces[:1]:
             written += trace.data.class_names + trace.data.feature_names
         if isinstance(view := act.steps[-1].picture, CardView):
             written += view.written
-            for formula in view.formulas:
-                setter.formula(formula)
-    if missing := setter.missing("".join(sorted(set("".join(written))))):
-        raise InputError(
-            f"No font here has the character '{missing[0]}' (U+{ord(missing[0]):04X}). "
-            "Give a font file that has it with --font."
-        )
+            formulas += view.formulas
+    typesetter(timeline.look.lang, timeline.look.font).check(written, formulas)
 
 
 def frames(act: Act, beats: Sequence[Beat], look: Look, quality: Quality) -> Iterator[Frame]:

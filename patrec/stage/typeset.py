@@ -1,11 +1,13 @@
 """Text to outlines, through Typst and the bundled fonts: no LaTeX, and the same on every machine."""
 
+import html
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 from tempfile import TemporaryDirectory
 from threading import RLock
 from xml.etree import ElementTree
@@ -32,7 +34,7 @@ DRAWING = RLock()
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A line of text with its origin at the left end of the baseline: an outline for each tone."""
+    """A line of text with its origin at the left end of the baseline: outlines, each with its tone."""
 
     runs: tuple[tuple[Tone | None, Outline], ...]
     width: float
@@ -84,15 +86,25 @@ class Typesetter:
         except typst.TypstError as error:
             raise InputError(f"The formula '{source}' cannot be typeset: {error.message}.") from None
 
-    def missing(self, characters: str) -> list[str]:
-        """Those that no font has. Typst would draw a box for each, and say nothing."""
+    def check(self, written: Iterable[str], formulas: Iterable[str] = ()) -> None:
+        """Refuses a character that no font has. Typst would draw a box for it, and say nothing."""
 
         def glyphs(text: str) -> set[str]:
             return {use.attrib[_HREF] for use in self._page(f"#{markup.literal(text)}").findall(".//{*}use")}
 
-        box = glyphs(_UNASSIGNED)
-        visible = [char for char in characters if unicodedata.category(char)[0] in "LNPS"]
-        return [char for char in visible if not char.isascii() and glyphs(char) <= box]
+        characters, box = set("".join(written)), glyphs(_UNASSIGNED)
+        for source in formulas:
+            self.formula(source)
+            with DRAWING:  # MathML has the characters that names and escapes stand for
+                page = self._compiler.compile(f"$ {source}\n $".encode(), format="html")
+            assert isinstance(page, bytes)
+            characters.update(source, html.unescape(page.decode()))
+        for char in sorted(characters):
+            if not char.isascii() and unicodedata.category(char)[0] in "LNPS" and glyphs(char) <= box:
+                raise InputError(
+                    f"No font here has the character '{char}' (U+{ord(char):04X}). "
+                    "Give a font file that has it with --font."
+                )
 
     def _line(self, text: Text) -> Line:
         # A span's index travels through Typst as its colour.
@@ -114,10 +126,14 @@ class Typesetter:
             if (name := symbol.attrib["id"]) not in self._glyphs:
                 data = " ".join(path.attrib["d"] for path in symbol.iterfind("{*}path"))
                 self._glyphs[name] = Outline(partial(_trace, data))
-        by_tone: dict[Tone | None, list[tuple[cairo.Matrix, Outline]]] = {}
-        for color, matrix, outline in self._pieces(page, cairo.Matrix(y0=-_BASELINE)):
-            by_tone.setdefault(tones[min(int(color[1:], 16), len(tones) - 1)], []).append((matrix, outline))
-        runs = tuple((tone, Outline(partial(_assemble, pieces), True)) for tone, pieces in by_tone.items())
+        # Strokes are filled apart from glyphs, in which they could cut holes by winding the other way.
+        groups: dict[tuple[Tone | None, str], list[tuple[cairo.Matrix, Outline]]] = {}
+        for tag, color, matrix, outline in self._pieces(page, cairo.Matrix(y0=-_BASELINE)):
+            tone = tones[min(int(color[1:], 16), len(tones) - 1)]
+            groups.setdefault((tone, tag), []).append((matrix, outline))
+        runs = tuple(
+            (tone, Outline(partial(_assemble, pieces), True)) for (tone, _), pieces in groups.items()
+        )
         left, top, right, bottom = zip(
             *[outline.bounds for _, outline in runs] or [(0, 0, 0, 0)], strict=True
         )
@@ -126,7 +142,7 @@ class Typesetter:
 
     def _pieces(
         self, group: ElementTree.Element, outer: cairo.Matrix
-    ) -> Iterator[tuple[str, cairo.Matrix, Outline]]:
+    ) -> Iterator[tuple[str, str, cairo.Matrix, Outline]]:
         for element in group:
             tag, given = element.tag.rpartition("}")[2], element.attrib
             matrix = _matrix(given.get("transform", "")).multiply(outer)
@@ -134,13 +150,10 @@ class Typesetter:
                 yield from self._pieces(element, matrix)
             elif tag == "use":
                 moved = cairo.Matrix(x0=float(given["x"]), y0=float(given["y"])).multiply(matrix)
-                yield given.get("fill", "#0"), moved, self._glyphs[given[_HREF][1:]]
+                yield tag, given.get("fill", "#0"), moved, self._glyphs[given[_HREF][1:]]
             elif tag == "path" and "stroke" in given:
-                yield (
-                    given["stroke"],
-                    matrix,
-                    Outline(partial(_rule, given["d"], float(given["stroke-width"]))),
-                )
+                stroke = partial(_stroke, given["d"], float(given["stroke-width"]))
+                yield tag, given["stroke"], matrix, Outline(stroke)
 
 
 def _matrix(transform: str) -> cairo.Matrix:
@@ -163,10 +176,17 @@ def _trace(data: str, pen: Pen) -> None:
             pen.line_to(part.end.x, part.end.y)
 
 
-def _rule(data: str, thickness: float, pen: Pen) -> None:
-    """A fraction's bar or a root's roof."""
-    left, top, right, bottom = svgelements.Path(data).bbox()
-    pen.rectangle(left, top - thickness / 2, right - left, bottom - top + thickness)
+def _stroke(data: str, thickness: float, pen: Pen) -> None:
+    """A fraction's bar, a root's roof or a cancelling slash, as a strip along each straight piece."""
+    _trace(data, pen)
+    points = [(kind, complex(*at)) for kind, at in pen.copy_path_flat() if at]
+    pen.new_path()
+    for (_, start), (kind, end) in pairwise(points):
+        if kind == cairo.PathDataType.LINE_TO and start != end:
+            aside = (end - start) / abs(end - start) * 0.5j * thickness
+            pen.new_sub_path()
+            for corner in (start - aside, end - aside, end + aside, start + aside):
+                pen.line_to(corner.real, corner.imag)
 
 
 def _assemble(pieces: list[tuple[cairo.Matrix, Outline]], pen: Pen) -> None:
