@@ -15,7 +15,7 @@ from patrec.publish import digest
 from patrec.publish.studio import Studio
 from patrec.publish.table import table_of
 from patrec.publish.worksheet import blanks, exercises
-from patrec.stage.typeset import load_fonts
+from patrec.stage.typeset import load_fonts, typesetter
 from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Timeline
 
@@ -85,6 +85,7 @@ def _part(timeline: Timeline, act: Act, steps: list[int], worksheet: bool) -> di
     part: dict[str, object] = {"title": act.title, "pictures": [_picture(timeline, step) for step in steps]}
     view, words = act.steps[-1].picture, timeline.look.words
     if isinstance(view, CardView):
+        typesetter(timeline.look.lang, timeline.look.font).check([act.title, *view.written], view.formulas)
         return part | {"text": list(filter(None, view.written)), "formulas": view.formulas}
     if worksheet:
         return part | {"blanks": blanks(act, words)._asdict()}

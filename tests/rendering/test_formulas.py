@@ -19,7 +19,7 @@ def render(folder):
     return rendered
 
 
-@pytest.mark.parametrize("name", ["a.mp4"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.pdf"])
 @pytest.mark.parametrize("formula", ["x + ก", 'x_"ก"', "overline(ก)", r"\u{e01}"])
 def test_a_character_that_no_font_has_is_refused(render, formula, name):
     with pytest.raises(patrec.InputError, match=r"No font here has the character 'ก' \(U\+0E01\)"):
