@@ -1,15 +1,28 @@
 """What a synthetic voice must be told, and a person reading the script need not be.
 
-Each rule mends a fault in the phonemes that Piper gets from eSpeak.
+Each rule mends a fault in the phonemes that Piper gets from eSpeak, or from pinyin.
 """
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 from unicode_rbnf import RbnfEngine
 
 _CHINESE_NUMBERS = RbnfEngine.for_language("zh")
 _STOPS = dict(zip("，、：；。？！", ",,:;.?!", strict=True))
+_LETTERS = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyzαβγδεζηθικλμνξοπρστυφχψω",
+        re.findall(
+            r"\w+",
+            "诶 比 西 迪 伊 艾弗 吉 艾尺 艾 杰 开 艾勒 艾姆 恩 欧 批 丘 阿尔 艾斯 替 优 维 达布溜 "
+            "艾克斯 歪 泽德 阿尔法 贝塔 伽马 德尔塔 艾普西隆 泽塔 伊塔 西塔 约塔 卡帕 兰姆达 缪 纽 克西 "
+            "奥密克戎 派 柔 西格玛 陶 宇普西隆 斐 凯 普西 欧米伽",
+        ),
+        strict=True,
+    )
+)
 
 _RULES: dict[str, dict[str, str | Callable[[re.Match[str]], str]]] = {
     "en": {
@@ -30,7 +43,13 @@ _RULES: dict[str, dict[str, str | Callable[[re.Match[str]], str]]] = {
 }
 
 
-def pronounced(said: str, lang: str) -> str:
+def pronounced(said: str, lang: str, pinyin: bool = False) -> str:
+    """`pinyin` is for a voice that can say only Chinese characters."""
     for pattern, spelling in _RULES[lang].items():
         said = re.sub(pattern, spelling, said)
+    if pinyin:
+        said = "".join(_LETTERS.get(normalize("NFKD", char)[0].casefold(), char) for char in said)
+        said = re.sub(
+            r"(?<=[^\W零一二三四五六七八九十百千万亿]) ", "", said
+        )  # a pause: only numbers need one
     return said.strip()

@@ -1,6 +1,7 @@
 """Speaks a timeline offline with Piper. Each sentence is synthesised once, and then kept in the cache."""
 
 import hashlib
+import json
 import os
 import wave
 from collections.abc import Mapping
@@ -36,13 +37,21 @@ def speak(timeline: Timeline, voice: str | None = None) -> Timeline:
     def entry(sentence: str) -> Path:
         return cache_folder() / "speech" / f"{hashlib.sha256((identity + sentence).encode()).hexdigest()}.wav"
 
-    sentences = (pronounced(spoken(cue.step.says, words), words.lang) for cue in timeline.cues)
+    pinyin = _works_from_pinyin(settings)
+    sentences = (pronounced(spoken(cue.step.says, words), words.lang, pinyin) for cue in timeline.cues)
     said = {index: text for index, text in enumerate(sentences) if text}
     if not said:
         raise InputError("This video has no sentences to speak.")
     if unheard := {text: entry(text) for text in said.values() if not _is_kept(entry(text))}:
         _synthesise(unheard, model, settings, words.lang)
     return with_sounds(timeline, {index: entry(text) for index, text in said.items()})
+
+
+def _works_from_pinyin(settings: Path) -> bool:
+    try:
+        return bool(json.loads(settings.read_bytes())["phoneme_type"] == "pinyin")
+    except ValueError, LookupError, TypeError:  # loading the voice tells of a damaged file
+        return False
 
 
 def _is_kept(path: Path) -> bool:

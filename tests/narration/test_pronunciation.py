@@ -52,3 +52,15 @@ def test_chinese_clauses_get_their_pauses_and_a_row_its_reading():
     first, second = phonemes("每一行，都对。好吗？", "zh")
     assert "χˈɑɜŋ, " in first
     assert second.endswith("?")
+
+
+@pytest.mark.parametrize(
+    ("said", "spelled"),
+    [
+        ("x 3归入Z 1", "艾克斯三归入泽德一"),
+        ("Z 2类的J等于2", "泽德二类的杰等于二"),
+        ("w 1 2，λ，Δ，ϵ，ｋ", "达布溜一 二, 兰姆达, 德尔塔, 艾普西隆, 开"),
+    ],
+)
+def test_a_pinyin_voice_gets_letters_as_characters(said, spelled):
+    assert pronounced(said, "zh", pinyin=True) == spelled

@@ -1,5 +1,6 @@
 """These use the real default voice, which the first run downloads."""
 
+import json
 import shutil
 import socket
 import sys
@@ -87,3 +88,18 @@ def test_without_the_extra_the_install_command_is_named(saying, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper_tts", None)
     with pytest.raises(PatrecError, match=r'-m pip install "piper-tts[<>]'):
         speak(saying("One."))
+
+
+@pytest.mark.parametrize(("kind", "given"), [("pinyin", "归入泽德一."), ("espeak", "归入Z 一.")])
+def test_a_chinese_voices_settings_decide_whether_letters_are_spelled(
+    saying, tmp_path, monkeypatch, kind, given
+):
+    """The English model stands in for a Chinese one, so only the text that reaches it counts."""
+    model, settings = voices.find(voices.DEFAULT)
+    (tmp_path / "zh.onnx").symlink_to(model)
+    chinese = json.loads(settings.read_bytes()) | {"phoneme_type": kind, "espeak": {"voice": "cmn"}}
+    (tmp_path / "zh.onnx.json").write_text(json.dumps(chinese))
+    texts = []
+    monkeypatch.setattr("piper_tts.PiperVoice.phonemize", lambda _, text: texts.append(text) or [["a"]])
+    speak(saying("归入Z₁。", lang="zh"), str(tmp_path / "zh.onnx"))
+    assert texts == [given]
