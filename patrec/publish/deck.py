@@ -10,6 +10,7 @@ from pptx.dml.color import RGBColor
 from pptx.slide import Slide
 from pptx.util import Emu, Inches
 
+from patrec.core.files import replacing
 from patrec.look import Quality
 from patrec.publish import digest
 from patrec.publish.studio import Studio
@@ -47,7 +48,8 @@ def write_deck(timeline: Timeline, path: Path, studio: Studio, quality: Quality,
             _add_video(slide, movie, poster, str(timeline.cues[steps[-1]].step.says) or title, loops)
             notes = ("\n".join(_notes(timeline, index)) for index in steps)
             slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
-    deck.save(str(path))
+    with replacing(path) as draft:
+        deck.save(str(draft))
 
 
 def _add_video(slide: Slide, movie: Path, poster: bytes, description: str, loops: bool) -> None:

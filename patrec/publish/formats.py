@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from patrec.core.errors import InputError, suggestion
-from patrec.core.files import replacing
+from patrec.core.files import replace_bytes
 from patrec.look import QUALITIES, Quality
 from patrec.publish import captions
 from patrec.publish.studio import Studio
@@ -43,42 +43,39 @@ def publish(
     count = len(timeline.cues)
     if step is not None and not 0 <= step < count:
         raise InputError(f"--step takes a number from 1 to {count}, the number of steps in this video.")
-    with replacing(path) as scratch:
-        match suffix:
-            case ".mp4":
-                studio.movies([(timeline, scratch)], quality)
-            case ".png":
-                scratch.write_bytes(
-                    studio.stills(timeline, [count - 1 if step is None else step], quality)[0]
-                )
-            case ".vtt":
-                scratch.write_bytes(captions.webvtt(timeline).encode())
-            case ".srt":
-                scratch.write_bytes(captions.srt(timeline).encode())
-            case ".html":
-                from patrec.publish.pages import single_file
+    match suffix:
+        case ".mp4":
+            studio.movies([(timeline, path)], quality)
+        case ".png":
+            replace_bytes(path, studio.stills(timeline, [count - 1 if step is None else step], quality)[0])
+        case ".vtt":
+            replace_bytes(path, captions.webvtt(timeline).encode())
+        case ".srt":
+            replace_bytes(path, captions.srt(timeline).encode())
+        case ".html":
+            from patrec.publish.pages import single_file
 
-                page = single_file(timeline, path.name, studio, quality)
-                scratch.write_bytes(page.encode(errors="surrogateescape"))  # it holds the file's name
-            case ".webm":
-                from patrec.publish.webm import write_webm
+            page = single_file(timeline, path.name, studio, quality)
+            replace_bytes(path, page.encode(errors="surrogateescape"))  # it holds the file's name
+        case ".webm":
+            from patrec.publish.webm import write_webm
 
-                write_webm(timeline, scratch, studio, quality)
-            case ".gif":
-                from patrec.publish.gif import write_gif
+            write_webm(timeline, path, studio, quality)
+        case ".gif":
+            from patrec.publish.gif import write_gif
 
-                write_gif(timeline, scratch, studio, quality)
-            case ".pptx":
-                from patrec.publish.deck import write_deck
+            write_gif(timeline, path, studio, quality)
+        case ".pptx":
+            from patrec.publish.deck import write_deck
 
-                write_deck(timeline, scratch, studio, quality, slides)
-            case ".pdf":
-                from patrec.publish.handout import handout
+            write_deck(timeline, path, studio, quality, slides)
+        case ".pdf":
+            from patrec.publish.handout import handout
 
-                scratch.write_bytes(handout(timeline, studio, quality, worksheet))
-        written = outputs(path)  # only now, since captions may be corrected while the video renders
-        for beside in written[1:]:
-            publish(timeline, beside, studio)
+            replace_bytes(path, handout(timeline, studio, quality, worksheet))
+    written = outputs(path)  # only now, since captions may be corrected while the video renders
+    for beside in written[1:]:
+        publish(timeline, beside, studio)
     for kept in set(_beside(path)) - set(written):
         print(
             f"Kept {kept}, which is not as patrec wrote it. For fresh captions, move it and render again.",

@@ -12,6 +12,7 @@ from av.filter import Graph
 from av.filter.context import FilterContext
 from PIL import Image
 
+from patrec.core.files import replacing
 from patrec.look import Quality
 from patrec.publish.studio import Studio
 from patrec.story.timeline import Timeline
@@ -31,7 +32,7 @@ def write_gif(timeline: Timeline, path: Path, studio: Studio, quality: Quality) 
     graph.link_nodes(mapping, graph.add("buffersink")).configure()
     palette.push(_palette(timeline, studio, quality))
     palette.push(None)
-    with av.open(f"file:{path}", "w", format="gif") as gif:
+    with replacing(path) as scratch, av.open(f"file:{scratch}", "w", format="gif") as gif:
         stream = gif.add_stream("gif", 100, width=quality.width, height=quality.height, pix_fmt="pal8")
         for picture, ticks in _distinct(timeline, studio, quality):
             pictures.push(picture)

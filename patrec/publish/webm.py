@@ -6,6 +6,7 @@ from typing import Any
 
 import av
 
+from patrec.core.files import replacing
 from patrec.look import Quality
 from patrec.publish.studio import Studio
 from patrec.story.timeline import Timeline
@@ -31,7 +32,11 @@ def write_webm(timeline: Timeline, path: Path, studio: Studio, quality: Quality)
         movie = Path(scratch, "video.mp4")
         studio.movies([(timeline, movie)], quality)
         # Without "file:", FFmpeg takes what precedes a colon in the path for a protocol.
-        with av.open(movie, "r") as source, av.open(f"file:{path}", "w", format="webm") as target:
+        with (
+            av.open(movie, "r") as source,
+            replacing(path) as draft,
+            av.open(f"file:{draft}", "w", format="webm") as target,
+        ):
             target.metadata["title"] = timeline.title
             target.set_chapters(source.chapters())
             pictures = source.streams.video[0]
