@@ -1,30 +1,36 @@
-"""Users' files and arrays to a Dataset. What could be read in two ways is refused, or else remarked on.
+"""Users' files and arrays to a Dataset. What could be read in two ways is refused.
 
-text, workbook, lists → Rows → Table ← array, frame, .mat, .npy;  Table → roles and classes → Dataset
+text, workbook, lists → Rows → Table ← array, frame, .mat, .npy;  Table → roles and samples → Dataset
 """
 
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError
+from patrec.readers import samples
 from patrec.readers.arrays import from_memory
-from patrec.readers.classes import read_classes
-from patrec.readers.files import from_file
-from patrec.readers.names import shortened
-from patrec.readers.roles import Roles, assign, hints, title
+from patrec.readers.files import Form, from_files
+from patrec.readers.names import counted, shortened, some
+from patrec.readers.roles import Roles, assign
 from patrec.readers.table import Table
-
-_LISTED = 6  # names in the summary
+from patrec.readers.text import at_home
 
 
 class Reading(NamedTuple):
     dataset: Dataset
     summary: str  # one line: the samples, the features, the label, and whatever was left out
+
+
+def paths_in(source: object) -> list[Path]:
+    """The files that a source names. Arrays and lists of samples name none."""
+    given: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
+    are_paths = all(isinstance(each, str | PathLike) for each in given)
+    return [at_home(Path(each)) for each in given] if are_paths else []
 
 
 def read(
@@ -34,51 +40,43 @@ def read(
     columns: Sequence[str | int] | None = None,
     label: str | int | None = None,
     classes: Sequence[str | float] | None = None,
-    sheet: str | int | None = None,
+    sheet: str | int | Sequence[str | int] | None = None,
     header: bool | None = None,
     transpose: bool | None = False,
+    encoding: str | None = None,
+    skip_incomplete: bool | None = False,
 ) -> Reading:
     """A column or a sheet is a name, a number from 1 as text, or an integer index from 0."""
-    if isinstance(source, str | PathLike):
-        table = from_file(Path(source), sheet, header, bool(transpose))
-    elif sheet is None:
+    needed = supervised or classes is not None
+    if paths := paths_in(source):
+        table = from_files(paths, sheet, Form(header, bool(transpose)), encoding, needed and label is None)
+    elif sheet is None and encoding is None:
         table = from_memory(source, header, bool(transpose))
+        table.declared |= not any(column.name for column in table.columns)
     else:
-        raise InputError("--sheet applies only to a workbook or a file of several matrices.")
-    needs_label = supervised or classes is not None
-    roles = assign(table, columns, label, needs_label)
-    points = np.column_stack([table.columns[index].numbers for index in roles.features])
-    names = [table.columns[index].name for index in roles.features]
-    feature_names = tuple(name or f"x{n}" for n, name in enumerate(names, 1)) if any(names) else ()
-    found = None if roles.label is None else read_classes(table, roles.label, classes, needs_label)
-    if found is None:
-        dataset = Dataset(points, None, feature_names)
-    else:
-        kept = found.indices >= 0
-        dataset = Dataset(points[kept], found.indices[kept], feature_names, found.names)
-    remarks = table.remarks + (hints(table, roles) if columns is None else [])
-    return Reading(dataset, " ".join([_summary(table, roles, dataset, supervised), *remarks]))
+        raise InputError("--sheet and --encoding apply only to files.")
+    roles = assign(table, columns, label, needed)
+    rows = samples.kept(table, roles.features, roles.label if needed else None, classes, skip_incomplete)
+    points = np.column_stack([table.columns[n].numbers[rows] for n in roles.features])
+    headings = [table.columns[n].name for n in roles.features]
+    features = tuple(name or f"x{n}" for n, name in enumerate(headings, 1)) if any(headings) else ()
+    names = () if roles.names is None else tuple(table.columns[roles.names].cells(rows))
+    indices, found = samples.classes(table, roles.label, rows, classes, needed)
+    dataset = Dataset(points, indices, features, found, names)
+    return Reading(dataset, _summary(table, roles, dataset, supervised))
 
 
 def _summary(table: Table, roles: Roles, dataset: Dataset, supervised: bool) -> str:
-    samples, features = dataset.points.shape
-    facts = [f"{_counted(samples, 'sample')}, {_counted(features, 'feature')}"]
-    if dataset.feature_names:
-        facts[0] += f" ({_some([*map(shortened, dataset.feature_names)])})"
+    def shown(names: Sequence[str]) -> str:
+        return f" ({some([*map(shortened, names)])})" if names else ""
+
+    count, width = dataset.points.shape
+    facts = [f"{counted(count, 'sample')}, {counted(width, 'feature')}{shown(dataset.feature_names)}"]
     if roles.label is not None:
-        classes = f" ({_some([*map(shortened, dataset.class_names)])})" if dataset.class_names else ""
-        facts.append(f"label: {title(table, roles.label)}{classes}{'' if supervised else ', not a feature'}")
-    left_out = [f"{title(table, index)} ({why})" for index, why in roles.left_out.items()] + table.left_out
-    if samples < len(table):
-        left_out.insert(0, f"{_counted(len(table) - samples, 'sample')} of other classes")
-    if left_out:
-        facts.append(f"left out: {_some(left_out)}")
-    return f"Read {table.name}: {'; '.join(facts)}."
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if names[_LISTED:] else "")
+        use = "" if supervised else ", not a feature"
+        facts.append(f"label: {table.title(roles.label)}{shown(dataset.class_names)}{use}")
+    if roles.names is not None:
+        facts.append(f"names: {table.title(roles.names)}")
+    if table.left_out:
+        facts.append(f"left out: {some(table.left_out)}")
+    return " ".join([f"Read {table.name}: {'; '.join(facts)}.", *table.remarks])

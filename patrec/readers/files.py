@@ -1,21 +1,19 @@
-"""A file to a Table. Its first bytes tell its format, since names such as data.xls so often mislead."""
+"""Files to a Table. The first bytes tell a format, since names such as data.xls so often mislead."""
 
 import csv
 import io
-import zipfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from patrec.core import limits
 from patrec.core.errors import InputError
-from patrec.readers import delimited
-from patrec.readers.arrays import from_columns, from_memory, with_classes
+from patrec.readers import declared, delimited
+from patrec.readers.arrays import from_memory
 from patrec.readers.isolated import isolated
-from patrec.readers.names import find, quoted, tidy
+from patrec.readers.names import counted, find, quoted, some, tidy
 from patrec.readers.rows import Rows
-from patrec.readers.table import Table
+from patrec.readers.table import Table, joined
 from patrec.readers.tabulate import tabulate
 from patrec.readers.text import decode, read_bytes
 
@@ -24,74 +22,74 @@ _SAMPLES = ("x", "data", "features", "meas")
 _LABELS = ("y", "label", "labels", "target", "species")
 
 
-def from_file(path: Path, sheet: str | int | None, header: bool | None, transpose: bool) -> Table:
-    content, name = read_bytes(path), str(path)
-    members = _members(content, name) if content.startswith(_ZIP) else []
-    size = len(content) + sum(member.file_size for member in members)
-    if content.startswith(_NUMPY) or (members and all(each.filename.endswith(".npy") for each in members)):
-        return _from_arrays(isolated("numpy_arrays", content, size, name), name, sheet, header, transpose)
-    if content.startswith(_MATLAB) or (path.suffix.lower() == ".mat" and b"\0" in content[:20]):
-        return _from_arrays(isolated("matlab_arrays", content, size, name), name, sheet, header, transpose)
-    if content.startswith((_ZIP, _OLD_OFFICE)):
-        return tabulate(_sheet(content, size, name, sheet), header, transpose)
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xlsb", ".ods") and b"\0" in content[:2000:2]:
-        raise InputError(f"{name} is a damaged workbook, or no workbook at all.")
+class Form(NamedTuple):
+    header: bool | None
+    transpose: bool
+
+
+def from_files(paths: list[Path], sheet: object, form: Form, encoding: str | None, classed: bool) -> Table:
+    """Several files or sheets are joined. If `classed`, each is a class that is named after it."""
+    sheets = list(sheet) or [None] if isinstance(sheet, list | tuple) else [sheet]
+    if paths[1:] and sheets[1:]:
+        raise InputError("Repeat --data or --sheet for the classes, but not both.")
+    tables, names = zip(*(_from_file(p, each, form, encoding) for p in paths for each in sheets), strict=True)
+    if paths[1:]:
+        names = tuple(p.stem if len({p.stem for p in paths}) == len(paths) else str(p) for p in paths)
+    if len(set(names)) < len(names):
+        raise InputError(f"{'--data' if paths[1:] else '--sheet'} names the same samples twice.")
+    return joined(tables, names if classed else None) if tables[1:] else tables[0]
+
+
+def _from_file(path: Path, sheet: object, form: Form, encoding: str | None) -> tuple[Table, str]:
+    """The table, and the name of its sheet or variable."""
+    content, name, suffix = read_bytes(path), str(path), path.suffix.lower()
+    if content.startswith(_NUMPY) or (content.startswith(_ZIP) and b".npy" in content[-300:]):
+        return _from_arrays(isolated("numpy_arrays", content, name), name, sheet, form)
+    if content.startswith(_MATLAB) or (suffix == ".mat" and b"\0" in content[:20]):
+        return _from_arrays(isolated("matlab_arrays", content, name), name, sheet, form)
+    if content.startswith((_ZIP, _OLD_OFFICE)) or (suffix in (".xlsx", ".ods") and b"\0" in content[:2000:2]):
+        return _from_sheet(content, name, sheet, form)
     if sheet is not None:
         raise InputError(f"--sheet does not apply to {name}, which is text and has no sheets.")
-    return tabulate(delimited.split(decode(content, name), name, transpose), header, transpose)
+    text = decode(content, name, encoding)
+    if not (reader := declared.reader_for(text)):
+        return tabulate(delimited.split(text, name, form.transpose), *form), ""
+    if form != (None, False):
+        raise InputError(f"--header and --transpose do not apply to {name}, which is ARFF or LIBSVM.")
+    return reader(text, name), ""
 
 
-def _members(content: bytes, name: str) -> list[zipfile.ZipInfo]:
-    try:
-        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{name} is a damaged workbook or archive ({error}).") from error
-    if sum(member.file_size for member in members) > limits.FILE_BYTES:
-        raise InputError(f"{name} unpacks to more than the limit of {limits.FILE_BYTES / 1e6:g} MB.")
-    return members
-
-
-def _sheet(content: bytes, size: int, name: str, wanted: str | int | None) -> Rows:
-    names, tables = isolated("sheet_names", content, size, name, wanted is None)
-    if wanted is not None:
-        tables = [find(wanted, names, "--sheet", "sheet")]
-    if len(tables) > 1:
-        choices = ", ".join(quoted(names[index]) for index in tables[:20])
-        raise InputError(f"{name} has numbers on several sheets: {choices}. Choose one with --sheet.")
-    index = tables[0] if tables else 0
-    text = isolated("sheet_text", content, size, name, index)
-    if len(names) > 1:
-        name += f", sheet {quoted(names[index])}"
+def _from_sheet(content: bytes, name: str, wanted: object, form: Form) -> tuple[Table, str]:
+    names, tables = isolated("sheet_names", content, name, wanted is None)
+    index, *others = (tables or [0]) if wanted is None else [find(wanted, names, "--sheet", "sheet")]
+    if others:
+        choices = some([quoted(names[n]) for n in tables])
+        raise InputError(f"{name} has numbers on several sheets: {choices}. Choose with --sheet.")
+    text, hidden = isolated("sheet_text", content, name, index)
+    name += f", sheet {quoted(names[index])}" if names[1:] else ""
     rows = csv.reader(io.TextIOWrapper(io.BytesIO(text), "utf-8", newline=""))
-    return Rows(name, enumerate(rows, 1), unit="row")
+    table = tabulate(Rows(name, enumerate(rows, 1), unit="row"), *form)
+    table.remarks += [f"That includes {counted(hidden, 'hidden or filtered row')}."] if hidden else []
+    return table, names[index]
 
 
-def _from_arrays(
-    arrays: dict[str, Any], name: str, wanted: str | int | None, header: bool | None, transpose: bool
-) -> Table:
+def _from_arrays(arrays: dict[str, Any], name: str, wanted: object, form: Form) -> tuple[Table, str]:
     """One matrix, or X with its labels y, or vectors of one length as columns."""
-    names = list(arrays)
-    if not names:
+    if not (names := list(arrays)):
         raise InputError(f"{name} holds no matrix of numbers.")
-    labels = [key for key in names if key.lower() in _LABELS]
     matrices = [key for key in names if min(arrays[key].shape, default=1) > 1 and arrays[key].ndim > 1]
-    if wanted is not None:
-        chosen = [names[find(wanted, names, "--sheet", "variable")]]
-    else:
-        named = [key for key in names if key.lower() in _SAMPLES and (key != "x" or key in matrices)]
-        chosen = named or matrices or [key for key in names if arrays[key].size > 1] or names
-    if len(chosen) > 1:
-        if matrices or len({arrays[key].size for key in chosen}) > 1 or transpose:
-            raise InputError(f"{name} holds {', '.join(map(tidy, names[:20]))}. Choose one with --sheet.")
-        return from_columns([(key, np.ravel(arrays[key])) for key in chosen], name)
-    key = chosen[0]
-    table = from_memory(arrays[key], header, transpose, f"{name}, {tidy(key)}" if names[1:] else name)
-    labels = [label for label in labels if label != key]
-    if wanted is not None:
-        labels = [label for label in labels if arrays[label].size == len(table)]
-    if labels:
-        with_classes(table, arrays[labels[0]])
-    table.left_out += [
-        f"{tidy(other)} (another variable)" for other in names if other not in (key, *labels[:1])
-    ]
-    return table
+    named = [key for key in names if key.lower() in _SAMPLES and (key != "x" or key in matrices)]
+    chosen = named or matrices or [key for key in names if arrays[key].size > 1] or names
+    key, *others = chosen if wanted is None else [names[find(wanted, names, "--sheet", "variable")]]
+    if others and (matrices or len({arrays[key].size for key in chosen}) > 1):
+        raise InputError(f"{name} holds {some([*map(tidy, names)], most=20)}. Choose with --sheet.")
+    if others:
+        return from_memory({key: np.ravel(arrays[key]) for key in chosen}, *form, name), ""
+    source = np.reshape(arrays[key], (-1, 1)) if arrays[key].ndim < 2 else arrays[key]
+    labels = [each for each in names if each.lower() in _LABELS and each != key]
+    labels = [each for each in labels if wanted is None or arrays[each].size == source.shape[form.transpose]]
+    source = (source, arrays[labels[0]]) if labels and source.ndim == 2 else source
+    table = from_memory(source, *form, f"{name}, {tidy(key)}" if names[1:] else name)
+    others = [each for each in names if wanted is None and each not in (key, *labels[:1])]
+    table.left_out += [f"{tidy(each)} (another variable)" for each in others]
+    return table, key

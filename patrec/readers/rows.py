@@ -1,25 +1,26 @@
 """Rows of text cells, from a file or from lists, which know where in the source they stand."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from patrec.core.errors import InputError
+from patrec.readers.names import means
 from patrec.readers.numbers import is_missing, is_number, is_word
 from patrec.readers.table import check_size
 
-Row = tuple[int, list[str]]  # the number of its line, and its cells
+type Row = tuple[int, list[str]]  # the number of its line, and its cells
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rows:
     name: str
     rows: Iterable[Row]
     separator: str = ""  # none, where the source has cells of its own
     unit: str = "line"
-    least: int = 0  # there are at least so many samples
-    across: Sequence[int] = ()  # after transposing: the line that each column was,
-    dropped: Sequence[int] = ()  # and the lines that were left out
+    across: Sequence[int] = ()  # after transposing: the line that each column was
+    skipped: dict[str, list[str]] = field(default_factory=dict)  # places, by the reason
 
     def place(self, number: int, column: int | None = None) -> str:
         if not self.across:
@@ -29,34 +30,44 @@ class Rows:
     def fault(self, number: int, problem: str, column: int | None = None) -> InputError:
         return InputError(f"{self.name}, {self.place(number, column)}: {problem}")
 
-    def transposed(self) -> Rows:
+    def skip(self, number: int, why: str) -> None:
+        self.skipped.setdefault(why, []).append(self.place(number))
+
+    def filled(self) -> Iterator[Row]:
+        """Without comments, empty rows, and the empty cells at the end of a row."""
+        started = False
+        for number, cells in self.rows:
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if cells and "#" in cells[0] and _is_comment(cells):
+                # NumPy writes its header as a comment, and # itself often heads the samples' numbers.
+                cells[:1] = filter(None, [cells[0].strip("# ") or "#" * (self.separator != " ")])
+                known = [any(means(cell, kind) for kind in ("id", "label", "axis")) for cell in cells]
+                is_header = all(known) if self.separator == " " else any(known) and cells != ["#"]
+                if started or not is_header or any(map(is_number, cells)):
+                    self.skip(number, "after #")
+                    continue
+            if cells:
+                started = started or is_number(cells[-1]) or is_number(cells[0])
+                yield number, cells
+
+    def transposed(self) -> Iterator[Row]:
         """Comments and titles are still whole lines, so they go first."""
         kept: list[Row] = []
-        dropped = []
-        for number, cells in self.rows:
-            if (cells := trimmed(cells)) and is_remark(cells):
-                dropped.append(number)
-            elif cells:
-                kept.append((number, cells))
-                check_size(self.name, len(cells) - 1, len(kept))
-        while kept[1:] and _is_title(kept[0][1], len(kept[-1][1])):
-            dropped.append(kept.pop(0)[0])
-        columns = enumerate(map(list, zip_longest(*(cells for _, cells in kept), fillvalue="")), 1)
-        return replace(self, rows=columns, least=0, across=[n for n, _ in kept], dropped=sorted(dropped))
+        for number, cells in self.filled():
+            kept.append((number, cells))
+            check_size(self.name, len(cells) - 1, len(kept))
+        while kept and len(top := kept[0][1]) < len(kept[-1][1]) - 1:
+            if not is_word(top[0]) or sum(map(is_number, top)) > 1:
+                break
+            self.skip(kept.pop(0)[0], "above the table")
+        self.rows = enumerate(map(list, zip_longest(*(cells for _, cells in kept), fillvalue="")), 1)
+        self.across = [number for number, _ in kept]
+        return self.filled()
 
 
-def is_remark(cells: list[str]) -> bool:
-    """It starts with #, and not with a spreadsheet's #N/A."""
-    return cells[0].lstrip().startswith("#") and not is_missing(cells[0])
-
-
-def _is_title(cells: list[str], width: int) -> bool:
-    return len(cells) < width - 1 and is_word(cells[0]) and sum(map(is_number, cells)) < 2
-
-
-def trimmed(cells: list[str]) -> list[str]:
-    """Without the empty cells at its end."""
-    end = len(cells)
-    while end and not cells[end - 1].strip():
-        end -= 1
-    return cells[:end]
+def _is_comment(cells: list[str]) -> bool:
+    """Not a spreadsheet's #N/A, nor a sample whose name or class starts with #."""
+    is_name = re.fullmatch(r"\s*#[^\s#]+", cells[0]) and not is_number(cells[0].strip("# "))
+    is_sample = is_missing(cells[0]) or (is_name and cells[1:] and is_number(cells[1]))
+    return cells[0].lstrip().startswith("#") and not is_sample

@@ -7,9 +7,12 @@ import os
 import pickle
 import re
 import sys
+import zipfile
 from typing import Any
+from xml.etree import ElementTree
 
 _LOOKED_AT = 100  # rows of a sheet, to tell a table from a cover page
+_HIDDEN = re.compile(rb'(?s)row ([^>]*(?:hidden="[1t]|visibility="[cf])[^>/]*)>(.*?)</[-:\w]*row>')
 
 
 class Unsupported(Exception):
@@ -21,11 +24,8 @@ def sheet_names(content: bytes, _cells: int, search: bool) -> tuple[list[str], l
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     workbook = _workbook(content)
-    sheets = [
-        index
-        for index, sheet in enumerate(workbook.sheets_metadata)
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    sheets = [n for n, sheet in enumerate(workbook.sheets_metadata) if (sheet.typ, sheet.visible) == shown]
     if not search or len(sheets) < 2:
         return workbook.sheet_names, sheets
     rows = {}
@@ -36,17 +36,34 @@ def sheet_names(content: bytes, _cells: int, search: bool) -> tuple[list[str], l
     return workbook.sheet_names, [index for index in sheets if rows[index] >= enough]
 
 
-def sheet_text(content: bytes, cells: int, index: int) -> bytes:
-    """A sheet as CSV, from A1 so that rows and columns keep their numbers."""
+def sheet_text(content: bytes, cells: int, index: int) -> tuple[bytes, int]:
+    """A sheet as CSV, from A1 so that rows and columns keep their numbers, and its hidden rows."""
     sheet = _workbook(content).get_sheet_by_index(index, load_merged_cells=False)
     if sheet.end is None:
-        return b""
+        return b"", 0
     if (sheet.end[0] + 1) * (sheet.end[1] + 1) > cells:
         raise MemoryError
     text = io.TextIOWrapper(written := io.BytesIO(), "utf-8", newline="", write_through=True)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     csv.writer(text).writerows(map(_cell, row) for row in rows)
-    return written.getvalue()
+    return written.getvalue(), _hidden_rows(content, index)
+
+
+def _hidden_rows(content: bytes, index: int) -> int:
+    """Those that hold anything. Calamine does not tell, so only the XML of .xlsx and .ods can."""
+    files = (archive := zipfile.ZipFile(io.BytesIO(content))).namelist() if content.startswith(b"PK") else []
+    if "content.xml" in files:
+        xml = archive.read("content.xml").split(b"<table:table ")[index + 1]
+    elif "xl/workbook.xml" in files:
+        sheet = ElementTree.XML(archive.read("xl/workbook.xml")).findall(".//{*}sheet")[index]
+        link = next(value for key, value in sheet.items() if key.endswith("}id"))
+        links = ElementTree.XML(archive.read("xl/_rels/workbook.xml.rels"))
+        target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+        xml = archive.read("xl/" + target.lstrip("/").removeprefix("xl/"))
+    else:
+        return 0
+    tags = [row[1] for row in _HIDDEN.finditer(xml) if re.search(rb"[<:](?:v|is)>|value-type", row[2])]
+    return sum(int(found[1]) if (found := re.search(rb'rows-repeated="(\d+)', tag)) else 1 for tag in tags)
 
 
 def _workbook(content: bytes) -> Any:
@@ -80,9 +97,8 @@ def matlab_arrays(content: bytes, cells: int) -> dict[str, Any]:
         if array.dtype == object:  # a cell array
             if any(cell.size > 1 for cell in array.flat):
                 continue
-            array = np.array([str(cell.item()) if cell.size else "" for cell in array.flat]).reshape(
-                array.shape
-            )
+            texts = [str(cell.item()) if cell.size else "" for cell in array.flat]
+            array = np.reshape(texts, array.shape)
         arrays[name] = array.reshape(-1) if array.ndim == 2 and len(array) == 1 else array
     return arrays
 

@@ -66,6 +66,31 @@ def test_classes(source):
     )
 
 
+def test_the_classes_of_a_pair_are_ordered_and_chosen():
+    assert readers.read((X, [3, 1, 2]), supervised=True).dataset.classes.tolist() == [2, 0, 1]
+    assert readers.read((X, np.array([0, 1, 0])), supervised=True).dataset.classes.tolist() == [1, 0, 1]
+    dataset = readers.read((X, [3, 1, 2]), supervised=True, classes=[2, 3]).dataset
+    assert (dataset.points.tolist(), dataset.class_names) == ([POINTS[0], POINTS[2]], ("2", "3"))
+    assert dataset.classes.tolist() == [1, 0]
+
+
+def test_gaps_in_a_pair():
+    pair = np.array([[1, 2], [np.nan, 4], [5, 6], [7, 8]]), [1, 2, np.nan, 2]
+    with pytest.raises(InputError, match=r"row 3.*no class.*--skip-incomplete"):
+        readers.read(pair, supervised=True, columns=[1])
+    assert readers.read(pair, supervised=True, skip_incomplete=True).dataset.points.tolist() == [
+        [1, 2],
+        [7, 8],
+    ]
+
+
+def test_a_matrix_for_each_class(read):
+    content = saved(savemat, {"w2": X * 2, "w1": X[:2], "unused": X})
+    dataset = read(content, "two.mat", sheet=["w2", "w1"], supervised=True).dataset
+    assert dataset.points.tolist() == [*(X * 2).tolist(), *POINTS[:2]]
+    assert (dataset.class_names, dataset.classes.tolist()) == (("w1", "w2"), [1, 1, 1, 0, 0])
+
+
 def test_shapes():
     assert readers.read([1, 2, 3]).dataset.points.tolist() == [[1], [2], [3]]
     assert readers.read(np.arange(3)).dataset.points.tolist() == [[0], [1], [2]]
@@ -88,12 +113,11 @@ def test_shapes():
         ([[2], [3, 4], [5, 6]], "one length"),
         ([1, None, 3], "every row must be a sample"),
         ((X, [1, 2]), "3 samples.*labels"),
-        ((X, [1, np.nan, 2]), "row 2.*no class"),
         ({"x": [1, 2], "y": [1]}, "one length"),
         (X * 1j, "complex"),
-        (np.zeros((2, 2, 2)), r"shape \(2, 2, 2\)"),
+        (np.zeros((2, 2, 2)), "3 dimensions"),
         ([[[1, 2]]], "3 dimensions"),
-        (np.zeros((0, 2)), "shape"),
+        (np.zeros((0, 2)), "empty"),
         ([], "empty"),
         ([{"a": 1}, 3], "row 1.*is no number"),
         (7, "not a"),

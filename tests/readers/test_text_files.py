@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from patrec import readers
 from patrec.core import limits
 from patrec.core.errors import InputError
+from patrec.readers.text import read_text
 
 CLEAN = [[0.5, -1], [3, 8.25], [-2.5, 2]]
 
@@ -32,6 +35,16 @@ CLEAN = [[0.5, -1], [3, 8.25], [-2.5, 2]]
         "[[0.5, -1],\n [3, 8.25],\n [-2.5, 2]]",
         "[[ 0.5  -1.  ]\n [ 3.    8.25]\n [-2.5   2.  ]]",
         "[0.5 -1; 3 8.25; -2.5 2]",
+        "0.5,-1;\n3,8.25;\n-2.5,2;",
+        "0.5 -1;\n3 8.25; \n-2.5 2",
+        "0.5,-1; 3,8.25; -2.5,2\n",
+        "X = [0.5, -1;\n     3, 8.25;\n     -2.5, 2];",
+        "data = [\n0.5 -1\n3 8.25\n-2.5 2\n];",
+        "Lab 3; by hand\n\n0.5,-1; % the first\n3,8.25;\n-2.5,2;",
+        "# sample data\n0.5 -1\n3 8.25\n-2.5 2",
+        "Data (3 samples)\n(0.5,-1)\n(3,8.25)\n(-2.5,2)",
+        "x,y\n#\n0.5,-1\n3,8.25\n-2.5,2",
+        "Lab 3,group A,May\n\nid,x,y\n1,0.5,-1\n2,3,8.25\n3,-2.5,2",
         "5e-1,−1\n 3 ,+8.250E+00\n-2.5,2.\n",
         "3\n0.5 -1\n3 8.25\n-2.5 2",
         "3\n\n0.5 -1 \n3 8.25\n-2.5 2",
@@ -69,6 +82,8 @@ def test_every_way_of_saving_gives_the_same_samples(read, text):
         ("x,y\n1,5\n2,7\n3,4", [[1, 5], [2, 7], [3, 4]]),
         ("1,5\n2,7", [[1, 5], [2, 7]]),
         ("0,1\n1,0\n1,1", [[0, 1], [1, 0], [1, 1]]),
+        ("0,0;\n3,8;\n2,2;", [[0, 0], [3, 8], [2, 2]]),
+        ("170 165;\n180 175;", [[170, 165], [180, 175]]),
         ("1,2", [[1, 2]]),
         ("1\xa0234;5\n2\u202f345;6", [[1234, 5], [2345, 6]]),
         ("9,73 -8,62\n-2,22 -92,1", [[9.73, -8.62], [-2.22, -92.1]]),
@@ -100,6 +115,35 @@ def test_chinese_names_survive(read, encoding):
     )
 
 
+def test_big5(read):
+    dataset = read("編號,身高,體重,性別\n1,170,60,男\n2,160,50,女\n3,158,52,女".encode("big5")).dataset
+    assert (dataset.feature_names, dataset.class_names) == (("身高", "體重"), ("男", "女"))
+
+
+def test_greek_letters_in_gbk_are_not_big5(read):
+    assert read("1,ω1\n2,ω2\n3,ω1".encode("gbk")).dataset.class_names == ("ω1", "ω2")
+
+
+def test_a_named_encoding(read):
+    content = "рост,вес\n1.5,2".encode("cp1251")
+    assert read(content, encoding="windows-1251").dataset.feature_names == ("рост", "вес")
+    with pytest.raises(InputError, match=r"line 1.*utf-8.*--encoding"):
+        read(content, encoding="utf-8")
+    for name in ("russian", "zip"):
+        with pytest.raises(InputError, match=f"--encoding takes.*{name}"):
+            read(content, encoding=name)
+
+
+def test_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    (tmp_path / "a.csv").write_text("1,2")
+    assert readers.read("~/a.csv").dataset.points.tolist() == [[1, 2]]
+    assert read_text(Path("~/a.csv")) == "1,2"
+    assert readers.paths_in(["~/a.csv", Path("~$b.xlsx")]) == [tmp_path / "a.csv", Path("~$b.xlsx")]
+    assert readers.paths_in([[1, 2]]) == []
+
+
 def test_western_names_survive(read):
     assert read("Größe;Länge (µm)\n1,5;2\n".encode("cp1252")).dataset.feature_names == ("Größe", "Länge (µm)")
 
@@ -127,14 +171,11 @@ def test_a_header_of_numbers_needs_the_option(read):
 @pytest.mark.parametrize(
     ("text", "remark"),
     [
-        ("0,1\n3,8\n2,2", "If line 1 is no sample, add --header."),
         ("45.000;32\n51.500;40", "The point in '45.000' was read as a decimal point."),
-        ("0 1 8 9\n0 1 8 9", "add --transpose"),
-        ("".join(f"{n},{n / 7}\n" for n in range(1, 12)), "If column 1 only numbers the samples"),
         ("Title of mine\nx,y\n1,2\n#3,4", "left out: line 1 (above the table), line 4 (after #)"),
     ],
 )
-def test_a_doubt_is_remarked_on(read, text, remark):
+def test_the_summary_tells_what_was_done(read, text, remark):
     assert remark in read(text).summary
 
 
@@ -172,10 +213,8 @@ def test_transposing(read):
         ("1\n3,4\n5,6", "line 1, column 2: the row is short"),
         ("3\n0 0\n3 8", "line 1.*count of the 2 samples"),
         ("1,2\n3,4,5\n5,6", "line 2, column 3: '5' is beyond"),
-        ("1,2,a\n3,4,\n5,6,b", "line 2, column 3: the label is missing"),
-        ("1,2,a\n3,4,?\n5,6,b", r"line 2, column 3: '\?' is no class"),
         ("x,y,z\n1,2\n3,4", r"line 2, column 3 \(z\)"),
-        ("x,y\n1,5,2,5\n3,5,4,5", "2 names above 4 columns"),
+        ("x,y\n1,5,2,5\n3,5,4,5", "too few names for 4 columns"),
         ("height\n1,5\n1,75", "decimal commas.*--no-header"),
         ('"1,2"\n"3,4"', "two numbers or one"),
         ("1,234\t5\n2,345\t6", "line 1, column 1.*'1,234'.*thousands"),
@@ -187,9 +226,10 @@ def test_transposing(read):
         ("country,2019,2020\na,1.5,2\nb,2.5,3", "--header"),
         ("6 2\n" + "1 1\n" * 6, "count of samples.*--header"),
         ('1,2\n3,"4\n5,6\n', "line 2.*quotation marks"),
-        ("1. (0,0)\n2. (3,8)", "line 1: a number before the brackets"),
+        ("1. (0,0)\n2. (3,8)", "line 1: a number outside the brackets"),
         (",0\n3,8\n2,2", "line 1, column 1: the value is missing"),
-        ("170 165;\n180 175;", "line 1"),
+        ("up,7.14.2,4\ndown,1,2,3\nup,4,5,6", "line 1, column 2: '7.14.2'"),
+        ("2 2\n0 0\n1 1", "count of samples.*--no-header"),
         ("x,y,,x,y\n1,2,,3,4", "2 columns called 'x'"),
         ("x,y\n", "no samples"),
         ("# 1", "no samples"),

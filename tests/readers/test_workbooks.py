@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 import zipfile
 from datetime import date
@@ -50,6 +51,38 @@ def test_older_and_open_formats(name):
 )
 def test_layouts(read, content):
     assert read(content, "book.xlsx").dataset.points.tolist() == TEN
+
+
+def test_a_sheet_for_each_class(read):
+    content = workbook(Cats=TEN[:2], Notes=[["none"]], Dogs=[["x", "y"], *TEN[2:]])
+    dataset = read(content, "book.xlsx", sheet=["3", "cats"], supervised=True).dataset
+    assert dataset.points.tolist() == TEN[2:] + TEN[:2]
+    assert (dataset.class_names, dataset.classes.tolist()) == (("Dogs", "Cats"), [0] * 8 + [1] * 2)
+    assert read(content, "book.xlsx", sheet=["Cats"]).dataset.points.tolist() == TEN[:2]
+
+
+def test_hidden_rows_are_read_and_counted(read):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        for hidden in ([], [2, 5, 30]):  # the last is empty
+            sheet = book.add_worksheet()
+            for index, row in enumerate(TEN):
+                sheet.write_row(index, 0, row)
+            for index in hidden:
+                sheet.set_row(index, options={"hidden": True})
+    dataset, summary = read(file.getvalue(), "book.xlsx", sheet="2")
+    assert dataset.points.tolist() == TEN and summary.endswith("That includes 2 hidden or filtered rows.")
+    assert "hidden" not in read(file.getvalue(), "book.xlsx", sheet="1").summary
+
+
+def test_filtered_rows_of_an_open_document(read):
+    original = zipfile.ZipFile(Path(__file__).with_name("ten.ods"))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as changed:
+        for name in original.namelist():
+            filtered = rb'\1 table:visibility="filter"'
+            changed.writestr(
+                name, re.sub(rb"(<table:table-row)(?=[ >])", filtered, original.read(name), count=3)
+            )
+    assert "3 hidden or filtered rows" in read(file.getvalue(), "book.ods").summary
 
 
 def test_the_content_tells_the_format(read):
