@@ -1,114 +1,98 @@
-"""The algorithms by name, and the one way to run them."""
+"""The algorithms by name. Help, checks, comparisons, formats, the site and common tests follow from it."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from patrec import examples, options
-from patrec.algorithms.kmeans import kmeans
-from patrec.algorithms.maxmin import maxmin
-from patrec.algorithms.multiclass import multiclass
-from patrec.algorithms.perceptron import perceptron
-from patrec.algorithms.starts import SEEDED
-from patrec.algorithms.threshold import threshold
-from patrec.core import limits
-from patrec.core.checks import checked_data
+from patrec.core.algorithm import Algorithm
 from patrec.core.dataset import Dataset
-from patrec.core.errors import InputError, flag, suggestion
-from patrec.core.trace import Run, Trace
-from patrec.options import Options, Params
+from patrec.core.errors import InputError, suggestion
+from patrec.core.options import Option
+from patrec.core.trace import Trace
+from patrec.locales import add_sentences
+from patrec.tables.tables import Tables
+
+if TYPE_CHECKING:
+    from patrec.story.story import Story
+
+# In teaching order, each with the class in scenes/NAME.py.
+BUILT_IN = {
+    "threshold": "Threshold",
+    "maxmin": "MaxMin",
+    "kmeans": "KMeans",
+    "perceptron": "Perceptron",
+    "multiclass": "Multiclass",
+}
 
 
 @dataclass(frozen=True)
-class Algorithm:
-    name: str
-    run: Callable[..., Run[Any]]
-    options: tuple[str, ...]
-    resolve: Callable[[Dataset, Options], Params]
-    supervised: bool
-    example: Dataset
-    example_options: dict[str, Any]
-    scene: str  # the class in scenes/NAME.py
+class Outside:
+    story: type[Story[Any, Any]]
+    scene: type[Any]
+    tables: Tables
 
 
-_TRAINING = ("rate", "weights", "max_passes")
-ALGORITHMS = {
-    algorithm.name: algorithm
-    for algorithm in (
-        Algorithm(
-            "threshold", threshold, ("threshold", "first"), options.threshold,
-            False, examples.TEN_SAMPLES, {"threshold": 3}, "Threshold",
-        ),
-        Algorithm(
-            "maxmin", maxmin, ("theta", "first"), options.maxmin,
-            False, examples.TEN_SAMPLES, {"theta": 0.5}, "MaxMin",
-        ),
-        Algorithm(
-            "kmeans", kmeans, ("k", "centers", "init", "seed"), options.kmeans,
-            False, examples.TWENTY_SAMPLES, {"centers": [[0, 0], [1, 1]]}, "KMeans",
-        ),
-        Algorithm(
-            "perceptron", perceptron, _TRAINING, options.perceptron,
-            True, examples.TWO_CLASSES, {"weights": [1, 1, 1, 1]}, "Perceptron",
-        ),
-        Algorithm(
-            "multiclass", multiclass, _TRAINING, options.multiclass,
-            True, examples.FOUR_CLASSES, {"weights": [1, 1, 1, 1]}, "Multiclass",
-        ),
-    )
-}  # fmt: skip
+ALGORITHMS: dict[str, Algorithm] = {
+    name: getattr(import_module(f"patrec.algorithms.{name}"), name) for name in BUILT_IN
+}
+OUTSIDE: dict[str, Outside] = {}
+
+
+def add(
+    algorithm: Algorithm,
+    story: type[Story[Any, Any]],
+    scene: type[Any],
+    sentences: Mapping[str, Mapping[str, Any]],
+    tables: Tables | None = None,
+) -> None:
+    """Adds an algorithm from a file of scenes. `sentences` holds, by language, what en.toml would."""
+    name = scene.algorithm = algorithm.name
+    if name in BUILT_IN:
+        raise InputError(f"There is an algorithm called '{name}' already. Give yours another name.")
+    ALGORITHMS[name], OUTSIDE[name] = algorithm, Outside(story, scene, tables or Tables())
+    add_sentences(name, {lang: {"title": name, "about": "", **own} for lang, own in sentences.items()})
 
 
 def find(name: str) -> Algorithm:
     if name not in ALGORITHMS:
-        raise InputError(f"There is no algorithm called '{name}'. {suggestion(name, ALGORITHMS)}")
+        raise InputError(
+            f"There is no algorithm called '{name}'. {suggestion(name, ALGORITHMS)} "
+            "If it is your own, name its file with --scenes."
+        )
     return ALGORITHMS[name]
 
 
-def run(name: str, data: Dataset | None = None, **options: Any) -> Trace[Any]:
+def options() -> dict[str, dict[str, Option]]:
+    """By an option's name, its declaration in each algorithm that takes it."""
+    found: dict[str, dict[str, Option]] = {}
+    for algorithm in ALGORITHMS.values():
+        for name, option in algorithm.params.declared().items():
+            found.setdefault(name, {})[algorithm.name] = option
+    return found
+
+
+def run(name: str, data: Dataset | None = None, **options: object) -> Trace:
     """With no data, the default lesson, whose options fill what is not given. Indices count from 0."""
-    return run_all(name, data, {option: [value] for option, value in options.items() if value is not None})[0]
+    return find(name).run_all(data, {key: [value] for key, value in options.items() if value is not None})[0]
 
 
-def run_all(name: str, data: Dataset | None, options: Mapping[str, Sequence[Any]]) -> tuple[Trace[Any], ...]:
-    """A run for each combination of the options' values, the first option changing slowest."""
-    algorithm = find(name)
-    given = {option: values for option, values in options.items() if len(values)}
-    _check_names(algorithm, given)
-    limits.check(math.prod(map(len, given.values())), limits.RUNS, "runs in the comparison")
-    if "seed" in given and not any(init in SEEDED for init in given.get("init", ())):
-        raise InputError("--seed applies only with --init kmeans++ or --init random.")
-    defaults = _example_options(algorithm, given) if data is None else {}
-    samples = checked_data(data or algorithm.example, algorithm.supervised)
-    combinations = (dict(zip(given, values, strict=True)) for values in product(*given.values()))
-    # Every combination is checked before any is run.
-    resolved = [algorithm.resolve(samples, defaults | chosen) for chosen in combinations]
-    return tuple(record(algorithm, samples, params) for params in resolved)
+def story(name: str) -> type[Story[Any, Any]]:
+    return (
+        OUTSIDE[name].story
+        if name in OUTSIDE
+        else _built_in(f"lessons.{name}.story", f"{BUILT_IN[name]}Story")
+    )
 
 
-def record(algorithm: Algorithm, data: Dataset, params: Params) -> Trace[Any]:
-    """The trace of a run on checked data and resolved params."""
-    # `init` and `seed` only tell where the centres came from.
-    steps = algorithm.run(data, **{key: params[key] for key in params if key not in ("init", "seed")})
-    events = []
-    while True:
-        try:
-            events.append(next(steps))
-        except StopIteration as end:
-            return Trace(algorithm.name, params, data, tuple(events), end.value)
+def tables(name: str) -> Tables:
+    return OUTSIDE[name].tables if name in OUTSIDE else _built_in(f"lessons.{name}.table", "TABLES")
 
 
-def _check_names(algorithm: Algorithm, given: Iterable[str]) -> None:
-    for option in given:
-        if option not in algorithm.options:
-            takes = ", ".join(map(flag, algorithm.options))
-            raise InputError(f"{flag(option)} does not apply to {algorithm.name}, which takes {takes}.")
+def scene(name: str) -> type[Any]:
+    """This loads Manim."""
+    return OUTSIDE[name].scene if name in OUTSIDE else _built_in(f"scenes.{name}", BUILT_IN[name])
 
 
-def _example_options(algorithm: Algorithm, given: Options) -> dict[str, Any]:
-    """Another way of choosing centres replaces the example's, and keeps only their number."""
-    if ("k" in given or "init" in given) and "centers" not in given:
-        return {"k": len(algorithm.example_options["centers"])}
-    return algorithm.example_options
+def _built_in(module: str, name: str) -> Any:
+    return getattr(import_module(f"patrec.{module}"), name)

@@ -1,7 +1,7 @@
 """How a video looks and reads, whatever it is about."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from patrec.locales import Words
 from patrec.locales.text import Tone
@@ -32,6 +32,10 @@ class Theme:
             for color in (self.ink, self.background)
         )
         return float(lighter / darker)
+
+    @property
+    def is_dark(self) -> bool:
+        return sum(bytes.fromhex(self.background[1:])) < sum(bytes.fromhex(self.ink[1:]))
 
     def color(self, tone: Tone) -> str:
         return self.classes[tone % len(self.classes)] if isinstance(tone, int) else str(getattr(self, tone))
@@ -65,7 +69,6 @@ THEMES = {
         ),
     ),
 }
-STYLES = ("lesson", "clip")
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,9 @@ class Look:
     font: str | None = None  # the path of a font file, tried before the bundled ones
     captions: Mapping[str, str] = field(default_factory=dict)  # reworded sentences, by key
     axes: tuple[int, ...] = ()  # the two or three features to draw; by default all, or a PCA of over three
+
+    def for_print(self) -> Look:
+        return replace(self, theme=THEMES["light"]) if self.theme.is_dark else self
 
     @property
     def words(self) -> Words:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from patrec.engine.shapes import HEIGHT, WIDTH
-from patrec.locales.text import prose
+from patrec.locales.text import marked_up
 from patrec.stage.brush import CENTER
-from patrec.stage.figures import Figures, Label, Stroke
+from patrec.stage.figures import Figures, Label, stroke
 from patrec.stage.scene import Stage
 from patrec.stage.wrapping import wrap
 from patrec.story import outline
@@ -17,16 +17,19 @@ _MARKS = 5
 
 
 class Card(Stage):
-    def default_part(self) -> outline.Part:
+    @classmethod
+    def default_part(cls) -> outline.TitleCard:
         return outline.TitleCard("patrec")
 
     def draw(self, view: CardView) -> Figures:
         if isinstance(view.card, outline.TitleCard):
             return self._title(view.card, view.shown > 0)
         assert view.card
-        title = self.brush.label(prose(view.card.title), (_LEFT - 50, 140), 68, room=WIDTH - 2 * _LEFT + 100)
-        underline = Stroke(
-            points=((_LEFT - 50, 212), (_LEFT + 110, 212)), color=self.brush.color(0), width=6, when="swap"
+        title = self.brush.label(
+            marked_up(view.card.title), (_LEFT - 50, 140), 68, room=WIDTH - 2 * _LEFT + 100
+        )
+        underline = stroke(
+            (_LEFT - 50, 212), (_LEFT + 110, 212), color=self.brush.color(0), width=6, when="swap"
         )
         size = _SIZE
         while (items := self._items(view.card, size, _TOP))[1] > _BOTTOM:
@@ -42,7 +45,7 @@ class Card(Stage):
         items: list[Figures] = []
         for index, paragraph in enumerate(card.text):
             item: Figures = {f"bullet {index}": brush.mark(index, (_LEFT - 36, y + size * 0.7), size * 0.22)}
-            for line in wrap(prose(paragraph), int(_COLUMNS * _SIZE / size)):
+            for line in wrap(marked_up(paragraph), int(_COLUMNS * _SIZE / size)):
                 item[f"line {y}"] = brush.label(
                     line, (_LEFT + 10, y + size * 0.7), size, room=room, when="move"
                 )
@@ -66,13 +69,15 @@ class Card(Stage):
 
     def _title(self, card: outline.TitleCard, shown: bool) -> Figures:
         brush, x, room = self.brush, WIDTH / 2, WIDTH - 2 * _LEFT
-        figures: Figures = {"title": brush.label(prose(card.title), (x, 420), 108, "ink", CENTER, room)}
+        figures: Figures = {"title": brush.label(marked_up(card.title), (x, 420), 108, "ink", CENTER, room)}
         for index in range(_MARKS * shown):
             at, start = (x + (index - _MARKS // 2) * 84, 556), index / _MARKS / 2
             figures[f"mark {index}"] = brush.mark(index, at, 17, share=(start, start + 0.5))
         for text, y, size, tone in ((card.subtitle, 668, 52, "ink"), (card.lecturer, 780, 42, "muted")):
             if text and shown:
-                figures[f"line {y}"] = brush.label(prose(text), (x, y), size, tone, CENTER, room, when="move")
+                figures[f"line {y}"] = brush.label(
+                    marked_up(text), (x, y), size, tone, CENTER, room, when="move"
+                )
         return figures
 
 

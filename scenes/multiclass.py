@@ -1,8 +1,95 @@
-"""The multi-class perceptron: a decision region for each class."""
+"""The multi-class perceptron. Each class has the region where its score is the highest.
 
-from patrec.stage.training import TrainingScene
+In 3-D the regions are blocks of tinted glass. They hide each other, so the class in hand is shown alone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from patrec.core.dataset import Floats, classes_of
+from patrec.engine.shapes import Point, Shape, polylines
+from patrec.lessons.training.story import TrainingView, class_symbol
+from patrec.stage.actors import Drawing
+from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
+from patrec.stage.cube import FACES, Cube
+from patrec.stage.figures import TINT, Figure, Figures
+from patrec.stage.geometry import Form, Vertex, clip, leads, slice_of_cube
+from patrec.stage.regions import MOST_REGIONS
+from patrec.stage.samples import FEW, Samples
 
 
-class Multiclass(TrainingScene):
+class Multiclass(ClassifierScene):
     algorithm = "multiclass"
-    chart_top = 670
+    chart_height = 246
+
+    def draw_plot(self, view: TrainingView, samples: Samples) -> Drawing:
+        if not view.shown:
+            return {}
+        plot, placer, figures = (
+            samples.plot,
+            samples.placer(),
+            dict(samples.figures(classes_of(samples.data))),
+        )
+        if view.weights is not None and plot.projection.whole:
+            forms = tuple(map(plot.form, view.weights))
+            note = why_no_boundary(plot, forms, "stage.all_tied")
+            if plot.solid and view.region is not None and not note:
+                if _block(forms, view.region):
+                    figures |= _dimmed_outside(figures, view.weights, view.region, samples.points[:FEW])
+                else:
+                    note = self.brush.words("stage.nowhere", side=class_symbol(view.region))
+            if note:
+                placer.at_top("note", note, "ink")
+            figures |= (
+                self.blocks(plot, forms, view.region)
+                if isinstance(plot, Cube)
+                else decision_regions(plot, forms)
+            )
+        return figures | tagged(view, samples, placer)
+
+    def blocks(self, cube: Cube, forms: tuple[Form, ...], alone: int | None) -> Figures:
+        opacity = (len(set(forms)) > 1) * (0.5 if alone is None else 1.0)
+        return {
+            f"block {index}": Block(
+                forms=forms, index=index, plot=cube, color=self.brush.color(index), opacity=opacity
+            )
+            for index in range(len(forms))
+            if alone in (None, index) and len(forms) <= MOST_REGIONS
+        }
+
+
+def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floats) -> Figures:
+    """A sample in front of a region, or behind it, must not seem to be in it."""
+    scores = points @ weights.T[:-1] + weights.T[-1]
+    keys = [f"sample {sample}" for sample in np.flatnonzero(scores[:, region] < scores.max(axis=1))]
+    return {key: replace(figures[key], opacity=0.4) for key in keys if key in figures}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block(Figure):
+    """One class's decision region in a cube."""
+
+    forms: tuple[Form, ...]
+    index: int
+    plot: Cube
+    layer: float = TINT
+
+    def shapes(self) -> list[Shape]:
+        outlines = map(self.plot.outline, _block(self.forms, self.index))
+        # Faces that all turn one way fill as their union.
+        lit = [outline if _turning(outline) > 0 else outline[::-1] for outline in outlines]
+        return [Shape(polylines(lit, closed=True), self.paint(0.17), self.paint(0.9), 2.5)]
+
+
+def _block(forms: Sequence[Form], index: int) -> list[list[Vertex]]:
+    """The faces of the part of the cube where this form is strictly the largest."""
+    margins = list(dict.fromkeys(leads(forms, index)))
+    faces = [clip(face, margins) for face in FACES]
+    faces += [clip(slice_of_cube(own), [other for other in margins if other != own]) for own in margins]
+    return [face for face in faces if face] if all(map(any, margins)) else []
+
+
+def _turning(points: Sequence[Point]) -> float:
+    return sum(x * points[k - 1][1] - y * points[k - 1][0] for k, (x, y) in enumerate(points))

@@ -14,6 +14,20 @@ def pytest_configure(config):
     config.add_cleanup(patch.undo)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--new-references", action="store_true", help="Write the reference frames afresh.")
+
+
+@pytest.fixture(autouse=True)
+def _only_built_in_algorithms():
+    """A file of scenes adds its algorithms for as long as the process lasts."""
+    yield
+    from patrec import catalog
+
+    while catalog.OUTSIDE:
+        del catalog.ALGORITHMS[catalog.OUTSIDE.popitem()[0]]
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """The user's folder."""

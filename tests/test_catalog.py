@@ -7,7 +7,6 @@ from patrec import catalog
 from patrec.core import limits
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError
-from patrec.core.partition import same_partition
 
 
 def data(points, classes=None, **names):
@@ -27,33 +26,34 @@ LINE = data(np.arange(limits.CLUSTERS + 1)[:, None])
     [
         ("kmean", {}, "Did you mean 'kmeans'"),
         ("kmeans", {"theta": 0.5}, "--theta does not apply to kmeans, which takes -k, --centers"),
-        ("threshold", {"threshold": -1}, "--threshold takes a distance of 0 or more, not -1"),
-        ("threshold", {"threshold": float("nan")}, "--threshold takes"),
+        ("threshold", {"threshold": -1}, "--threshold takes a number that is at least 0, not -1"),
+        ("threshold", {"threshold": float("nan")}, "--threshold has nan"),
         ("threshold", {"threshold": float("inf")}, "--threshold has inf"),
         ("threshold", {"threshold": "3"}, "--threshold takes"),
         ("threshold", {"threshold": True}, "--threshold takes"),
         ("threshold", {"first": -1}, "--first takes a sample's number, from 1 to 10"),
         ("maxmin", {"first": 10}, "from 1 to 10"),
         ("maxmin", {"first": 1.5}, "--first takes"),
-        ("maxmin", {"theta": 0}, "--theta takes a number above 0 and at most 1"),
+        ("maxmin", {"theta": 0}, "--theta takes a number that is above 0 and at most 1"),
         ("maxmin", {"theta": 1.01}, "--theta takes"),
-        ("kmeans", {"k": 0}, "-k takes a whole number from 1"),
-        ("kmeans", {"k": 1001}, "limit of 1,000"),
+        ("kmeans", {"k": 0}, "-k takes a whole number that is at least 1"),
+        ("kmeans", {"k": 1001}, "at most 1,000"),
         ("kmeans", {"k": 21}, "only 20 distinct samples"),
         ("kmeans", {"k": 3, "centers": [[0, 0]]}, "-k is 3, but --centers gives 1"),
         ("kmeans", {"centers": [[0, 0, 0]]}, "--centers takes a row of 2"),
-        ("kmeans", {"centers": [[0, 0], [1]]}, "--centers takes a row of 2"),
+        ("kmeans", {"centers": [[0, 0], [1]]}, "--centers takes rows of numbers, all of one length"),
         ("kmeans", {"centers": []}, "--centers takes"),
         ("kmeans", {"centers": [[0, 0]] * 1001}, "limit is 1,000"),
         ("kmeans", {"centers": [[0, 0]], "init": "first"}, "Give only one"),
         ("kmeans", {"init": "kmeans+"}, "Did you mean 'kmeans++'"),
         ("kmeans", {"seed": 1}, "--seed applies only with"),
         ("kmeans", {"init": "random", "seed": -1}, "--seed takes"),
-        ("perceptron", {"rate": 0}, "--rate takes a number above 0"),
+        ("kmeans", {"scale": "standardd"}, "Did you mean 'standard'"),
+        ("perceptron", {"rate": 0}, "--rate takes a number that is above 0"),
         ("perceptron", {"rate": 10**400}, "--rate has inf"),
         ("perceptron", {"weights": [1, 1, 1]}, "--weights takes 4 numbers"),
         ("perceptron", {"max_passes": 0}, "--max-passes takes"),
-        ("perceptron", {"max_passes": limits.PASSES + 1}, "limit of 100,000"),
+        ("perceptron", {"max_passes": limits.PASSES + 1}, "at most 100,000"),
         ("multiclass", {"weights": [[1] * 4] * 2}, "not 2 rows of 4"),
     ],
 )
@@ -94,12 +94,16 @@ def test_unfit_data_is_refused(name, samples, options, message):
 
 
 def test_a_comparison_runs_every_combination():
-    traces = catalog.run_all("threshold", None, {"threshold": [1, 3], "first": [0, 7]})
-    assert [tuple(trace.params.values()) for trace in traces] == [(1, 0), (1, 7), (3, 0), (3, 7)]
-    labels = [trace.result.labels for trace in traces]
-    assert not same_partition(*labels[:2]) and same_partition(*labels[2:])
+    traces = catalog.find("threshold").run_all(None, {"threshold": [1, 3], "first": [0, 7]})
+    assert [(trace.params.threshold, trace.params.first) for trace in traces] == [
+        (1, 0),
+        (1, 7),
+        (3, 0),
+        (3, 7),
+    ]
+    assert not traces[0].result.matches(traces[1].result) and traces[2].result.matches(traces[3].result)
     with pytest.raises(InputError, match="12 runs"):
-        catalog.run_all("threshold", None, {"threshold": [1, 2, 3, 4], "first": [0, 1, 2]})
+        catalog.find("threshold").run_all(None, {"threshold": [1, 2, 3, 4], "first": [0, 1, 2]})
 
 
 def test_the_ways_to_choose_centres():
@@ -107,7 +111,7 @@ def test_the_ways_to_choose_centres():
     assert catalog.run("kmeans", samples, k=3).params["centers"] == [[0], [1], [9]]
     assert catalog.run("kmeans", samples, k=3, init="maxmin").params["centers"] == [[0], [9], [5]]
     for init in ("random", "kmeans++"):
-        runs = catalog.run_all("kmeans", samples, {"k": [4], "init": [init], "seed": [0, 0, 1, 2, 3]})
+        runs = catalog.find("kmeans").run_all(samples, {"k": [4], "init": [init], "seed": [0, 0, 1, 2, 3]})
         starts = [run.params["centers"] for run in runs]
         assert starts[0] == starts[1] and any(start != starts[0] for start in starts)
         assert all(sorted(start) == [[0], [1], [5], [9]] for start in starts)

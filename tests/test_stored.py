@@ -22,7 +22,7 @@ def holds(new, old):
 
 @pytest.mark.parametrize("path", TRACES, ids=lambda path: path.stem)
 def test_a_stored_trace_opens_whole(path):
-    assert holds(json.loads(patrec.table(path, ".json")), json.loads(path.read_text("utf-8")))
+    assert holds(json.loads(patrec.table(path, ".json", verify=True)), json.loads(path.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("path", TRACES + LECTURES, ids=lambda path: path.stem)

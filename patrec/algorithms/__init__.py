@@ -1,1 +1,1 @@
-"""One generator of events for each algorithm."""
+"""A generator of events for each algorithm, and what the algorithms of one family share."""

@@ -1,5 +1,6 @@
 """The perceptrons' samples, (x₁, …, xₙ, 1): as integers to decide on, and as floats to search through."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import mul
@@ -7,7 +8,8 @@ from operator import mul
 import numpy as np
 
 from patrec.core.dataset import Dataset, Floats, classes_of
-from patrec.core.exact import EPSILON, Integers, decimal_places, integers
+from patrec.core.exact import EPSILON, Exact, Integers, decimal_places, integers
+from patrec.core.scaling import Scaled, scaled
 
 Vector = list[int]
 Weights = list[Vector]
@@ -22,26 +24,48 @@ def plus(w: Vector, c: int, x: Vector) -> Vector:
     return [weight + c * value for weight, value in zip(w, x, strict=True)]
 
 
+def _and_one(values: Exact) -> Exact:
+    return Exact(np.array([*values.top, values.bottom], dtype=object), values.bottom)
+
+
 class Augmented:
-    """With `negated`, the samples of ω₂ change sign, and one row of weights serves both classes."""
+    """With `negated`, the samples of ω₂ change sign, and one row of weights serves both classes.
+
+    Rescaled samples are held in the data's units, less their offsets, and `dot` weighs their products.
+    """
 
     def __init__(self, data: Dataset, negated: bool) -> None:
+        data = data if isinstance(data, Scaled) else scaled(data, "none")
         self.classes, self.negated, self.count = classes_of(data), negated, len(data.points)
-        self.columns = np.ones((data.points.shape[1] + 1, self.count))
-        self.columns[:-1] = data.points.T
-        if negated:
-            self.columns *= 1 - 2 * self.classes
-        self.places = decimal_places(self.columns)
-        self._reach = np.maximum(self.columns.max(axis=1), -self.columns.min(axis=1))
+        self._typed, self._offsets, scaling = data.typed, data.scaling.offsets, data.scaling
+        self._signs = 1 - 2 * self.classes * negated
+        self.columns = np.vstack([data.points.T, np.ones(self.count)]) * self._signs
+        self.places = decimal_places(data.typed)
+        self.unit = math.lcm(10**self.places, self._offsets.bottom)
+        self.spreads, weights = _and_one(scaling.spreads), _and_one(scaling.metric.weights)
+        self.dot, self.dot_unit, factors = dot, weights.bottom, weights.top.tolist()
+        if set(factors) != {1}:
+            self.dot = lambda w, x: dot(w, list(map(mul, factors, x, strict=True)))
+        self._spreads: Vector = self.spreads.top.tolist()
+        # What a rescaled float may be out by grows with the offset that was taken from it.
+        offsets = np.append(np.abs(self._offsets.floats), 0) / self.spreads.floats
+        self._reach = np.maximum(self.columns.max(axis=1), -self.columns.min(axis=1)) + 2 * offsets
         # Integers are slow to make and large to keep, so they are made a page at a time, when needed.
         self._page_size = max(256 // len(self.columns), 1)
         self._page = lru_cache(maxsize=4_096)(self._make_page)
 
     def _make_page(self, page: int) -> Integers:
-        return integers(self.columns[:, page * self._page_size : (page + 1) * self._page_size].T, self.places)
+        rows = slice(page * self._page_size, (page + 1) * self._page_size)
+        points = (Exact(integers(self._typed[rows], self.places), 10**self.places) - self._offsets).top
+        signed: Integers = np.insert(points, points.shape[1], self.unit, axis=1) * self._signs[rows, None]
+        return signed
+
+    def in_scaled_units(self, weights: Weights, unit: int) -> list[list[float]]:
+        bottom = self.spreads.bottom
+        return [[w * bottom / (unit * s) for w, s in zip(row, self._spreads, strict=True)] for row in weights]
 
     def exact(self, sample: int) -> Vector:
-        """The sample times 10^places."""
+        """The sample times `unit`."""
         page, row = divmod(sample, self._page_size)
         vector: Vector = self._page(page)[row].tolist()
         return vector
@@ -50,8 +74,8 @@ class Augmented:
         """The other class with the highest score, unless the sample is classified correctly."""
         x, own = self.exact(sample), self.classes.item(sample)
         if self.negated:
-            return None if dot(weights[0], x) > 0 else 1 - own
-        scores = [dot(row, x) for row in weights]
+            return None if self.dot(weights[0], x) > 0 else 1 - own
+        scores = [self.dot(row, x) for row in weights]
         rival = max((j for j in range(len(scores)) if j != own), key=scores.__getitem__)
         return None if scores[own] > scores[rival] else rival
 
@@ -59,8 +83,8 @@ class Augmented:
         """By how much each sample is classified correctly, in blocks that grow: the block's first sample,
         the margins in floats, and a bound on their error."""
         largest = max(max(map(abs, row)) for row in weights) or 1
-        w = np.array([[weight / largest for weight in row] for row in weights])
-        doubt = (w.shape[1] + 3) * EPSILON * 2 * max((np.abs(w) @ self._reach).tolist()) + 1e-220
+        w = np.array(self.in_scaled_units(weights, largest))
+        doubt = (w.shape[1] + 5) * EPSILON * 2 * max((np.abs(w) @ self._reach).tolist()) + 1e-220
         size = max(8_192 // w.size, 16)
         while start < self.count:
             scores = w @ self.columns[:, start : start + size]

@@ -1,21 +1,45 @@
 """Max-min distance clustering (最大最小距离法)."""
 
 from fractions import Fraction
+from typing import Annotated
 
 import numpy as np
 
+from patrec.algorithms.clustering import Assign, Clustering, FromOneSample, NewCenter, Partition
+from patrec.algorithms.examples import TEN_SAMPLES
 from patrec.core import limits
-from patrec.core.dataset import Dataset
-from patrec.core.events import DETAIL, Assign, Farthest, NewCenter, Stop, detailed
+from patrec.core.algorithm import Run, algorithm
+from patrec.core.dataset import Floats, Ints
+from patrec.core.events import DETAIL, Among, Axes, Event, Magnitude, Sample, Stop
 from patrec.core.exact import evidence, fraction, root
-from patrec.core.partition import Partition
+from patrec.core.options import option
+from patrec.core.scaling import Scaled
 from patrec.core.space import Space
-from patrec.core.trace import Clustering, Run
 
 
-def maxmin(data: Dataset, theta: float, first: int) -> Run[Clustering]:
+class MaxMinParams(FromOneSample):
+    theta: float = option(
+        "the share of the first two centres' distance that a new one must exceed",
+        "FRACTION", default=0.5, symbol="θ", gt=0, le=1,
+    )  # fmt: skip
+
+
+class Farthest(Event):
+    """The sample farthest from its nearest centre. A NewCenter follows if it is accepted."""
+
+    sample: Sample
+    distance: Magnitude
+    limit: Magnitude  # θ·‖Z₁ − Z₂‖, or 0 while there is only one centre
+    accepted: bool
+    tied_with: Sample | None  # the next sample that is just as far
+    distances: Annotated[Floats, Axes("some samples")]  # from each of the first to its nearest centre
+    nearest: Annotated[Ints, Axes("some samples"), Among("clusters")]  # those centres
+
+
+@algorithm(TEN_SAMPLES)
+def maxmin(data: Scaled, params: MaxMinParams) -> Run[NewCenter | Farthest | Assign | Stop, Clustering]:
     """The sample farthest from the centres becomes one, while it is farther than θ·‖Z₁ − Z₂‖."""
-    space, centers = Space(data.points), [first]
+    space, centers = Space(data), [params.first]
     rough = np.full(len(data.points), np.inf)
     limit = Fraction(0)  # squared, as is `square`
     while True:
@@ -26,17 +50,14 @@ def maxmin(data: Dataset, theta: float, first: int) -> Run[Clustering]:
         if square <= limit:
             break
         if len(centers) == 1:
-            limit = fraction(theta) ** 2 * square
+            limit = fraction(params.theta) ** 2 * square
         centers.append(int(farthest[0]))
         limits.check_clusters(len(centers), "--theta")
 
-    exact, partition = space.exact(centers), Partition(space, len(centers))
-    labels, _ = space.nearest(space.rows, exact.floats)
-    partition.assign(space.rows, labels)
-    distances = space.distance_table(space.rows[: detailed(exact.top.size)], exact)
-    yield Assign(0, space.rows, labels, partition.sse(exact), distances)
+    at, clusters = space.exact(centers), Partition(space, len(centers))
+    yield clusters.nearest(at)
     yield Stop("near")
-    return Clustering(exact.floats, labels, partition.sse(partition.means(exact)), 1)
+    return Clustering(data.points[centers], clusters.labels, clusters.sse(clusters.means(at)), 1)
 
 
 def _farthest(space: Space, centers: list[int], tied: list[int], limit: Fraction) -> Farthest:

@@ -1,17 +1,40 @@
 """The perceptron with one discriminant for each class (多类感知器)."""
 
-from numpy.typing import ArrayLike
+from dataclasses import replace
+from typing import Self
 
-from patrec.algorithms.augmented import dot, plus
-from patrec.algorithms.training import Training
-from patrec.core.dataset import Dataset
-from patrec.core.trace import Classifier, Run
+from patrec.algorithms.augmented import plus
+from patrec.algorithms.examples import FOUR_CLASSES
+from patrec.algorithms.training import (
+    WEIGHTS,
+    Check,
+    Classifier,
+    Correction,
+    PassEnd,
+    Training,
+    TrainingParams,
+)
+from patrec.core.algorithm import Run, algorithm
+from patrec.core.dataset import classes_of
+from patrec.core.events import Stop
+from patrec.core.options import Matrix, option
+from patrec.core.scaling import Scaled
 
 
-def multiclass(data: Dataset, weights: ArrayLike, rate: float, max_passes: int) -> Run[Classifier]:
+class MulticlassParams(TrainingParams):
+    weights: Matrix = option(WEIGHTS, '"1,1,1"', default=[], start=True, one_for_all=True)
+
+    def resolved(self, data: Scaled) -> Self:
+        return replace(self, weights=self.rows(data, int(classes_of(data).max()) + 1))
+
+
+@algorithm(FOUR_CLASSES, weights=[1, 1, 1, 1])
+def multiclass(
+    data: Scaled, params: MulticlassParams
+) -> Run[Check | Correction | PassEnd | Stop, Classifier]:
     """Unless a sample's own dᵢ is strictly the largest: wᵢ gains c·x, and each wⱼ with dⱼ ≥ dᵢ loses it."""
-    training = Training(data, weights, rate, max_passes)
-    c, w = training.rate, training.weights
+    training = Training(data, params)
+    c, w, dot = training.rate, training.weights, training.dot
     while not (stop := training.stop()):
         for x, i in training.visits():
             d = [dot(row, x) for row in w]

@@ -1,17 +1,46 @@
 """The perceptron for two classes (感知器算法)."""
 
-from numpy.typing import ArrayLike
+from dataclasses import replace
+from typing import Self
 
-from patrec.algorithms.augmented import dot, plus
-from patrec.algorithms.training import Training
-from patrec.core.dataset import Dataset
-from patrec.core.trace import Classifier, Run
+from patrec.algorithms.augmented import plus
+from patrec.algorithms.examples import TWO_CLASSES
+from patrec.algorithms.training import (
+    WEIGHTS,
+    Check,
+    Classifier,
+    Correction,
+    PassEnd,
+    Training,
+    TrainingParams,
+)
+from patrec.core.algorithm import Run, algorithm
+from patrec.core.dataset import classes_of
+from patrec.core.errors import InputError
+from patrec.core.events import Stop
+from patrec.core.options import Vector, option
+from patrec.core.scaling import Scaled
 
 
-def perceptron(data: Dataset, weights: ArrayLike, rate: float, max_passes: int) -> Run[Classifier]:
+class PerceptronParams(TrainingParams):
+    weights: Vector = option(WEIGHTS, '"1,1,1"', default=[], start=True)
+
+    def resolved(self, data: Scaled) -> Self:
+        if (classes := classes_of(data).max() + 1) > 2:
+            raise InputError(
+                f"perceptron separates two classes, but the data has {classes}. "
+                "Use multiclass, or pick two with --classes A,B."
+            )
+        return replace(self, weights=self.rows(data, 1)[0])
+
+
+@algorithm(TWO_CLASSES, weights=[1, 1, 1, 1])
+def perceptron(
+    data: Scaled, params: PerceptronParams
+) -> Run[Check | Correction | PassEnd | Stop, Classifier]:
     """With y the augmented sample, negated in ω₂: whenever wᵀy ≤ 0, w ← w + c·y."""
-    training = Training(data, weights, rate, max_passes)
-    c, (w,) = training.rate, training.weights
+    training = Training(data, params)
+    c, (w,), dot = training.rate, training.weights, training.dot
     while not (stop := training.stop()):
         for y, _ in training.visits():
             score = dot(w, y)

@@ -28,8 +28,8 @@ STARTS: dict[str, Choice] = {
 SEEDED = ("kmeans++", "random")
 
 
-def initial_centers(points: Floats, k: int, init: str, seed: int) -> Floats:
-    space, random = Space(points), Random(seed)
+def initial_centers(space: Space, k: int, init: str, seed: int | None) -> Floats:
+    points, random = space.points, Random(seed)
     centers = [int(random.random() * len(points)) if init in SEEDED else 0]
     distances = np.full(len(points), np.inf)
     while len(centers) < k:

@@ -2,17 +2,45 @@
 
 import numpy as np
 
+from patrec.algorithms.clustering import Cluster, Clustering, Distances, FromOneSample, NewCenter, Partition
+from patrec.algorithms.examples import TEN_SAMPLES
 from patrec.core import limits
-from patrec.core.dataset import Dataset
-from patrec.core.events import DETAIL, Join, JoinRun, NewCenter, Stop
-from patrec.core.partition import Partition
+from patrec.core.algorithm import Run, algorithm
+from patrec.core.events import DETAIL, Count, Event, Sample, Stop
+from patrec.core.options import option
+from patrec.core.scaling import Scaled
 from patrec.core.space import Space
-from patrec.core.trace import Clustering, Run
 
 
-def threshold(data: Dataset, threshold: float, first: int) -> Run[Clustering]:
+def _spread(data: Scaled) -> str:
+    return f"{float(f'{np.sqrt(data.points.var(axis=0).sum()) or 1:.2g}'):g}"
+
+
+class ThresholdParams(FromOneSample):
+    threshold: float = option(
+        "the farthest that a sample may be from its centre", "T", symbol="T", ge=0, hint=_spread
+    )
+
+
+class Join(Event):
+    """A sample joins its nearest centre, which is within the threshold."""
+
+    sample: Sample
+    center: Cluster
+    distances: Distances
+
+
+class JoinRun(Event):
+    """Past the first DETAIL samples: `start` to `stop - 1` each join the centre that the result names."""
+
+    start: Sample
+    stop: Count
+
+
+@algorithm(TEN_SAMPLES, threshold=3)
+def threshold(data: Scaled, params: ThresholdParams) -> Run[NewCenter | Join | JoinRun | Stop, Clustering]:
     """Each sample joins its nearest centre if that is within the threshold, or else becomes a centre."""
-    space, count = Space(data.points), len(data.points)
+    space, count, first, threshold = Space(data), len(data.points), params.first, params.threshold
     centers, labels = [first], np.zeros(count, np.int64)
     yield NewCenter(first)
 

@@ -1,36 +1,109 @@
-"""What the two perceptrons share: the order of visits, the record, and when to stop."""
+"""What the two perceptrons share: their events, the order of visits, the record, and when to stop."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from patrec.algorithms.augmented import Augmented, Vector, Weights, dot
+from patrec.algorithms.augmented import Augmented, Vector, Weights
 from patrec.algorithms.separability import is_separable
+from patrec.core import limits
 from patrec.core.dataset import Dataset, Floats
-from patrec.core.events import DETAIL, Check, Correction, PassEnd, Stop
+from patrec.core.errors import InputError
+from patrec.core.events import DETAIL, Among, Axes, Count, Event, Record, Sample, Stop
 from patrec.core.exact import Exact, evidence, fraction
-from patrec.core.trace import Classifier
+from patrec.core.options import Matrix, option
+from patrec.core.scaling import Scaled
+from patrec.core.trace import Params
 
 RECORDED = 2_000  # visits, and corrections
 RECORDED_WEIGHTS = 100_000  # numbers in all the recorded corrections' weights
 LONG_RUN = 20_000  # visits
 DEFAULT_PASSES = 1_000
+WEIGHTS = "the initial weights, with the bias last and ';' between rows; zeros by default"
+
+WeightArray = Annotated[Floats, Axes("weights")]  # a vector for two classes, else a row for each class
+Scores = Annotated[tuple[float, ...], Axes("scores")]  # (wᵀy,) for two classes, or (d₁, …, d_c)
+
+
+class TrainingParams(Params):
+    """Each perceptron adds its `weights`."""
+
+    rate: float = option("the step of a correction", "C", default=1.0, symbol="c", gt=0)
+    max_passes: int = option("the limit on passes", "N", default=DEFAULT_PASSES, ge=1, le=limits.PASSES)
+
+    def rows(self, data: Scaled, count: int) -> Matrix:
+        """So many rows of initial weights."""
+        width = data.points.shape[1] + 1
+        weights = np.atleast_2d(self["weights"] or [0.0] * width)
+        if weights.shape not in ((1, width), (count, width)):
+            each = f" (one row for every class, or {count} rows with ';' between them)" * (count > 1)
+            got = weights.shape[1] if len(weights) == 1 else "{} rows of {}".format(*weights.shape)
+            raise InputError(
+                f"--weights takes {width} numbers: one for each feature, and then the bias{each}, not {got}."
+            )
+        rows: Matrix = np.broadcast_to(weights, (count, width)).tolist()
+        return rows
+
+    def sizes(self) -> dict[str, tuple[int, ...]]:
+        return {"weights": np.shape(self["weights"]), "scores": (len(np.atleast_2d(self["weights"])),)}
+
+
+class Check(Event):
+    """A sample is classified correctly.
+
+    A long run records its first checks, and its first corrections. PassEnd accounts for them all.
+    """
+
+    pass_index: Count
+    sample: Sample
+    scores: Scores
+
+
+class Correction(Event):
+    """A check that failed, and the weights that it changed. `punished` is empty for two classes."""
+
+    pass_index: Count
+    sample: Sample
+    scores: Scores
+    punished: Annotated[tuple[int, ...], Axes("some scores"), Among("scores")]
+    before: WeightArray
+    after: WeightArray
+
+
+Visit = Check | Correction
+
+
+class PassEnd(Event):
+    pass_index: Count
+    corrections: Count
+    weights: WeightArray
+
+
+class Classifier(Record):
+    weights: WeightArray  # the bias is last
+    passes: Count
+    updates: Count
+    converged: bool
+    separable: bool | None  # whether any solution exists, if that is known
+    errors: Count  # how many samples the final weights do not classify correctly
+    scores: Annotated[Floats, Axes("some samples", "scores")]  # of the first samples, and not negated
 
 
 class Training:
     """`weights`, `rate` and the visited samples are integers, scaled so that w + c·x is exact."""
 
-    def __init__(self, data: Dataset, weights: ArrayLike, rate: float, max_passes: int) -> None:
-        start, step = Exact.of(weights), fraction(rate)
-        self._shape, self._size = start.top.shape, start.top.size
-        self._samples = Augmented(data, negated=start.top.ndim == 1)
-        self._sample_unit: int = 10**self._samples.places
-        self._unit = start.bottom * step.denominator * self._sample_unit
-        self.rate = step.numerator * start.bottom
+    def __init__(self, data: Scaled, params: TrainingParams) -> None:
+        start, step = Exact.of(params["weights"]), fraction(params.rate)
+        self._data, self._shape, self._size = data, start.top.shape, start.top.size
+        self._samples = samples = Augmented(data, negated=start.top.ndim == 1)
+        # Like the samples, the weights are held in the data's units.
+        start = Exact(start.top * samples.spreads.top, start.bottom * samples.spreads.bottom)
+        self._unit = start.bottom * step.denominator * samples.unit
+        self.rate, self.dot = step.numerator * start.bottom, samples.dot
         self.weights: Weights = np.atleast_2d(start.top * (self._unit // start.bottom)).tolist()
-        self._max_passes = max_passes
+        self._max_passes = params.max_passes
         self._began: dict[tuple[tuple[int, ...], ...], int] = {}  # the pass that began with these weights
         self._passes = self._sample = self._updates = self._corrections = 0
         self._last_mistake = self._last_gap = 0
@@ -89,7 +162,7 @@ class Training:
         large = self._samples.count > DETAIL or self._passes >= DEFAULT_PASSES
         visits = self._passes * self._samples.count
         long = visits >= LONG_RUN and max(visits / self._size, self._updates) >= 20 * self._size
-        return Stop("inseparable") if large and long and not self._separable else None
+        return Stop("inseparable") if large and long and self._separable is False else None
 
     def result(self, stop: Stop) -> Classifier:
         samples, converged = self._samples, stop.reason == "converged"
@@ -98,18 +171,19 @@ class Training:
         scores = []
         for sample in range(min(samples.count, DETAIL)):
             sign = -1 if samples.negated and samples.classes[sample] else 1
-            scores.append(self._shown([sign * dot(row, samples.exact(sample)) for row in self.weights]))
+            scores.append(self._shown([sign * self.dot(row, samples.exact(sample)) for row in self.weights]))
         weights = self._floats(self.weights)
         return Classifier(
             weights, self._passes, self._updates, converged, separable, errors, np.array(scores)
         )
 
     @cached_property
-    def _separable(self) -> bool:
-        return is_separable(self._samples) is not False
+    def _separable(self) -> bool | None:
+        """Rescaling the features does not change that."""
+        return is_separable(Augmented(Dataset(self._data.typed, self._data.classes), self._samples.negated))
 
     def _shown(self, scores: Vector) -> tuple[float, ...]:
-        return evidence(scores, self._unit * self._sample_unit)
+        return evidence(scores, self._unit * self._samples.unit * self._samples.dot_unit)
 
     def _floats(self, weights: Weights) -> Floats:
-        return np.array([weight / self._unit for row in weights for weight in row]).reshape(self._shape)
+        return np.array(self._samples.in_scaled_units(weights, self._unit)).reshape(self._shape)

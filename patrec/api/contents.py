@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from patrec import catalog, lectures
-from patrec.api.options import PathName
 from patrec.api.outputs import write_text
+from patrec.api.targets import PathName
 from patrec.core.errors import InputError, suggestion
 from patrec.lectures.settings import make_look
 from patrec.locales import sentences
@@ -13,15 +13,15 @@ Listing = dict[str, list[tuple[str, str]]]
 """Under each heading, names with what they stand for."""
 
 
-def targets(lang: str | None = None) -> Listing:
+def targets(lang: str | None) -> Listing:
     words = make_look(lang=lang).words
     return {
-        "Algorithms": [(name, words.plain(f"title.{name}")) for name in catalog.ALGORITHMS],
+        "Algorithms": [(name, words.plain(f"{name}.title")) for name in catalog.ALGORITHMS],
         "Lectures": [(name, lectures.title(name, words.lang)) for name in lectures.BUILT_IN],
     }
 
 
-def captions(lang: str | None = None) -> Listing:
+def captions(lang: str | None) -> Listing:
     listing: Listing = {}
     for key, sentence in sentences(make_look(lang=lang).lang).items():
         listing.setdefault(key.partition(".")[0], []).append((key, " ".join(sentence.split())))

@@ -1,109 +1,75 @@
-"""The keyword options of the API, in the groups that its functions take. None means not given."""
+"""The options of each of the API's functions, and so of each command, beside those of the algorithms."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from os import PathLike
-from typing import Any, Literal, TypedDict
+from collections.abc import Mapping
+from typing import Any, Literal
 
-from numpy.typing import ArrayLike
-
-from patrec.core.errors import InputError, flag, suggestion
-
-PathName = str | PathLike[str]
+from patrec import catalog, scenefiles
+from patrec.core.options import Index, Options, check_names, option
+from patrec.lectures.settings import Axes, Language, Telling, Theming
+from patrec.readers.options import Reading
 
 
-class DataOptions(TypedDict, total=False):
-    columns: Sequence[str | int] | None
-    label: str | int | None
-    classes: Sequence[str] | None
-    sheet: str | int | None
-    header: bool | None
-    transpose: bool | None
+class Each(tuple[object, ...]):
+    """The values of an algorithm's option, with a run for each."""
 
 
-class AlgorithmOptions(TypedDict, total=False):
-    threshold: float | None
-    theta: float | None
-    first: int | None
-    k: int | None
-    centers: ArrayLike | None
-    init: str | None
-    seed: int | None
-    rate: float | None
-    weights: ArrayLike | None
-    max_passes: int | None
+class Typed(str):
+    """A value as it stands on the command line, which only its algorithm can parse."""
 
 
-class RunOptions(DataOptions, AlgorithmOptions, total=False):
+class Scenes(Options):
+    scenes: Any = option("a Python file with your own scenes or algorithms, which is run", "FILE", many=True)
+
+
+class Pictures(Theming):
+    quality: Literal["draft", "720p", "1080p", "4k"] | None = option(
+        "the picture's size; 1080p by default for video", flags=("--quality", "-q")
+    )
+    jobs: int | None = option("rendering processes; one for each core by default", "N", ge=1)
+    cache: bool = option("read and keep rendered segments", default=True, flags=("--cache/--no-cache",))
+    progress: Any = option("")
+
+
+class Voice(Options):
+    voice: bool | str = option(
+        "speak it: alone for the default voice, or a Piper voice's name or file", "[VOICE]", default=False
+    )
+
+
+class ListOptions(Scenes, Language):
     pass
 
 
-class TableOptions(RunOptions, total=False):
-    data: object
-    lang: str | None
+class RunOptions(Reading, Scenes):
+    verify: bool = option("run a stored trace again, and name the first value that differs", default=False)
 
 
-class StyleOptions(TypedDict, total=False):
-    theme: str | None
-    style: str | None
-    pace: float | None
-    font: PathName | None
+class TableOptions(RunOptions, Language):
+    pass
 
 
-class LookOptions(StyleOptions, total=False):
-    lang: str | None
-    axes: Sequence[str | int] | None
+class ScriptOptions(Reading, Scenes, Language, Telling, Axes, Voice):
+    recordings: str | None = option("your own recording of each step of `patrec script`", "DIR")
 
 
-class SoundOptions(TypedDict, total=False):
-    voice: bool | PathName | None
-    recordings: PathName | None
+class RenderOptions(ScriptOptions, Pictures):
+    step: Index | None = option(".png: the step to show; the last by default", "N")
+    slides: Literal["step", "chapter"] | None = option(".pptx: what each slide plays")
+    worksheet: bool = option(".pdf: leave the answers blank", default=False)
+    constant_rate: bool = option("encode every frame, for video editors", default=False)
 
 
-class MachineOptions(TypedDict, total=False):
-    jobs: int | None
-    cache: bool | None
-    progress: Callable[[int, int], None] | None
+class SiteOptions(Scenes, Telling, Pictures, Voice):
+    lang: Literal["en", "zh"] | None = option("repeat it for a site with a language switch", many=True)
 
 
-class ScriptOptions(RunOptions, LookOptions, SoundOptions, total=False):
-    data: object
-
-
-class RenderOptions(ScriptOptions, MachineOptions, total=False):
-    quality: str | None
-    constant_rate: bool | None
-    step: int | None
-    slides: Literal["step", "chapter"] | None
-    worksheet: bool | None
-
-
-class SiteOptions(StyleOptions, MachineOptions, total=False):
-    lang: str | Sequence[str] | None
-    quality: str | None
-    voice: bool | PathName | None
-
-
-def given(options: Mapping[str, Any], allowed: type) -> dict[str, Any]:
-    """The options that ask for something. A name that is not `allowed` is an error."""
-    for name in options:
-        if name not in allowed.__annotations__:
-            raise InputError(f"There is no option '{name}' here. {suggestion(name, allowed.__annotations__)}")
-    return {
-        name: value
-        for name, value in options.items()
-        if value is not None and (value is not False or name in ("header", "cache"))
+def parted[Asked: Options](
+    group: type[Asked], options: Mapping[str, Any], *targets: object
+) -> tuple[Asked, dict[str, Any]]:
+    """The group's options, with the files of scenes loaded, and those that are for an algorithm."""
+    own = {name: value for name, value in options.items() if name in group.declared()}
+    own["scenes"] = scenefiles.load_all(options.get("scenes"), targets)
+    check_names(options, [*group.declared(), *(catalog.options() if issubclass(group, Reading) else ())])
+    return group.checked(own), {
+        name: each for name, each in options.items() if name not in own and each is not None
     }
-
-
-def among(options: Mapping[str, Any], group: type) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if name in group.__annotations__}
-
-
-def refuse(names: Iterable[str], where: str) -> None:
-    for name in names:
-        raise InputError(f"{flag(name)} does not apply {where}.")
-
-
-def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
-    if value not in list(choices):
-        raise InputError(f"{flag(name)} cannot be '{value}'. {suggestion(str(value), choices)}")

@@ -8,22 +8,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from patrec import catalog, lectures, readers
-from patrec.api.options import AlgorithmOptions, DataOptions, LookOptions, PathName, RunOptions, among, refuse
-from patrec.api.saved import read_traces
+from patrec import catalog, lectures, readers, scenefiles
+from patrec.api.options import Each, Typed
 from patrec.core.errors import InputError, suggestion
+from patrec.core.options import Options, refuse
 from patrec.core.trace import Trace
-from patrec.lectures.settings import make_look
-from patrec.story.outline import Comparison, Lecture, Lesson
+from patrec.lectures.settings import LookOptions, make_look
+from patrec.readers.options import Reading, parse
+from patrec.story.outline import Comparison, Lecture, Lesson, OwnScene
+from patrec.traces.reading import read_traces
 
-Target = PathName | Trace[Any] | Comparison | Lecture
+PathName = str | PathLike[str]
+Target = PathName | Trace | Comparison | Lecture | type[Any]
 
-# A trace outlives the call that read its file, and that file must still never be overwritten.
-_ORIGINS: WeakKeyDictionary[Trace[Any], Path] = WeakKeyDictionary()
-
-
-class Each(tuple[Any, ...]):
-    """The values of an algorithm's option, with a run for each."""
+# A trace outlives the call that read its files, and those must still never be overwritten.
+_ORIGINS: WeakKeyDictionary[Trace, list[Path]] = WeakKeyDictionary()
 
 
 class Subject(NamedTuple):
@@ -32,78 +31,102 @@ class Subject(NamedTuple):
     inputs: tuple[Path, ...]
 
 
-def resolve(target: Target, options: Mapping[str, Any]) -> Subject:
-    look = among(options, LookOptions)
+def resolve(target: Target, asked: Options, for_runs: Mapping[str, Any]) -> Subject:
+    look, reading, files = asked.given(LookOptions), asked.given(Reading), asked["scenes"]
     if isinstance(target, str) and target in catalog.ALGORITHMS:
-        return _subject(target, _lecture_of(_run(target, options)), look)
-    path = _path(target)
-    for_runs = [name for name in options if name in ("data", *RunOptions.__annotations__)]
-    refuse(for_runs, "to a lecture or a finished trace, which has its own data and options")
+        return _subject(target, _part(_run(target, reading, for_runs)), look)
+    if named := scenefiles.named(target):
+        target = scenefiles.find(named[1], [file for file in files if file.path.samefile(named[0])])
+    if isinstance(target, type):
+        return _own_scene(target, look, {**reading, **for_runs})
+    path = None if isinstance(target, Lecture | Trace | Comparison) else _path(target)
+    refuse([*reading, *for_runs], "to a lecture or a finished trace, which has its own data and options")
     match target:
         case Lecture():
             return _subject("lecture", target, look)
         case Trace():
-            return _subject(target.algorithm, _lecture_of([target]), look)
+            return _subject(target.algorithm, _part([target]), look)
         case Comparison():
             return _subject(target.traces[0].algorithm, Lecture((target,)), look)
     if path and path.suffix.lower() == ".json":
-        return _subject(path.stem, _lecture_of(_from(path, read_traces(path))), look)
-    loaded = lectures.load(path or str(target), **look)
-    _say(*loaded.summaries)
+        return _subject(path.stem, _part(_from([path], read_traces(path))), look)
+    loaded = lectures.load(path or str(target), files, **look)
+    _say(*loaded.notes)
     return _subject(Path(target).stem, loaded.lecture, {}, *loaded.inputs)
 
 
 def _path(target: object) -> Path | None:
-    """The file that the target names, if it names one."""
-    if isinstance(target, Lecture | Trace | Comparison):
-        return None
+    """None for a built-in lecture."""
     if not isinstance(target, str | PathLike):
         raise InputError(
-            f"A target is a name, a path, a trace or a comparison, not a {type(target).__name__}."
+            f"A target is a name, a path, a trace, a comparison or a scene, not a {type(target).__name__}."
         )
     if target in lectures.BUILT_IN:
         return None
-    path = Path(target)
+    path = Path(target).expanduser()
     if path.suffix.lower() in (".json", ".toml"):
         return path
     mend = suggestion(str(target), [*catalog.ALGORITHMS, *lectures.BUILT_IN])
     if path.is_file():
         mend = "To use it as data, name an algorithm, and give the file with --data."
-    raise InputError(f"'{target}' is no algorithm, lecture (.toml) or saved trace (.json). {mend}")
+    raise InputError(
+        f"'{target}' is no algorithm, lecture (.toml), saved trace (.json) or scene (.py). {mend}"
+    )
 
 
-def _run(algorithm: str, options: Mapping[str, Any]) -> Sequence[Trace[Any]]:
-    source, reading = options.get("data"), among(options, DataOptions)
+def _own_scene(scene: type[Any], look: Mapping[str, Any], options: Mapping[str, Any]) -> Subject:
+    """The command's options override a lesson's attributes."""
+    if not hasattr(scene, "LOOK"):
+        refuse(look.keys() - {"lang"}, f"to {scene.__name__}, which draws in its own way")
+    look = {**{name: getattr(scene, name) for name in getattr(scene, "LOOK", ())}, **look}
+    if not hasattr(scene, "algorithm"):
+        refuse(options, f"to {scene.__name__}, which is no lesson's scene")
+        return _subject(scene.__name__, Lecture((OwnScene.of(scene),)), look)
+    options = {**({} if scene.data is None else {"data": scene.data}), **scene.options, **options}
+    reading = {name: options.pop(name) for name in Reading.declared() if name in options}
+    trace, *others = _run(scene.algorithm, reading, options)
+    if others:
+        raise InputError(f"{scene.__name__} shows one run, so each of its options takes one value.")
+    return _subject(scene.__name__, Lecture((OwnScene(scene, Lesson(trace)),)), look)
+
+
+def _run(name: str, reading: dict[str, Any], options: Mapping[str, Any]) -> Sequence[Trace]:
+    algorithm, source = catalog.find(name), reading.pop("data", None)
+    declared = algorithm.params.declared()
     values = {
-        name: value if isinstance(value, Each) else [value]
-        for name, value in among(options, AlgorithmOptions).items()
+        key: [
+            parse(declared[key], value) if isinstance(value, Typed) and key in declared else value
+            for value in (given if isinstance(given, Each) else [given])
+        ]
+        for key, given in options.items()
     }
     if source is None:
         refuse(reading, "without --data")
-        return catalog.run_all(algorithm, None, values)
-    dataset, summary = readers.read(source, supervised=catalog.ALGORITHMS[algorithm].supervised, **reading)
-    traces = catalog.run_all(algorithm, dataset, values)
-    _say(summary)
-    return _from(Path(source), traces) if isinstance(source, str | PathLike) else traces
+        dataset, summaries = None, list[str]()
+    else:
+        dataset, *summaries = readers.read(source, supervised=algorithm.supervised, **reading)
+    with scenefiles.blaming(f"Running {name}"):
+        traces = algorithm.run_all(dataset, values)
+    _say(*summaries)
+    return _from(readers.paths_in(source), traces)
 
 
-def _from(path: Path, traces: Sequence[Trace[Any]]) -> Sequence[Trace[Any]]:
-    _ORIGINS.update(dict.fromkeys(traces, path.absolute()))
+def _from(paths: Sequence[Path], traces: Sequence[Trace]) -> Sequence[Trace]:
+    _ORIGINS.update({trace: [path.absolute() for path in paths] for trace in traces})
     return traces
 
 
-def _lecture_of(traces: Sequence[Trace[Any]]) -> Lecture:
+def _part(traces: Sequence[Trace]) -> Lecture:
     return Lecture((Lesson(traces[0]) if len(traces) == 1 else Comparison(tuple(traces)),))
 
 
 def _subject(name: str, lecture: Lecture, look: Mapping[str, Any], *inputs: Path) -> Subject:
     traces = lecture.traces
-    asked = make_look([trace.data for trace in traces], **look)
-    lecture = replace(lecture, look=replace(lecture.look, **{key: getattr(asked, key) for key in look}))
-    return Subject(name, lecture, (*inputs, *(_ORIGINS[trace] for trace in traces if trace in _ORIGINS)))
+    lecture = replace(lecture, look=make_look([trace.data for trace in traces], lecture.look, **look))
+    return Subject(name, lecture, (*inputs, *(path for trace in traces for path in _ORIGINS.get(trace, ()))))
 
 
-def _say(*summaries: str) -> None:
+def _say(*notes: str) -> None:
     """What was read is always told, since a misread file gives a convincing lesson on the wrong data."""
-    for summary in summaries:
-        print(summary, file=sys.stderr)
+    for note in notes:
+        print(note, file=sys.stderr)

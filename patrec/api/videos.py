@@ -1,36 +1,26 @@
 """Videos, pages, slides and sites."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from numbers import Integral
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from patrec import lectures
-from patrec.api.options import (
-    MachineOptions,
-    PathName,
-    RenderOptions,
-    ScriptOptions,
-    SiteOptions,
-    StyleOptions,
-    among,
-    check_choice,
-    given,
-    refuse,
-)
+from patrec.api.options import Pictures, RenderOptions, ScriptOptions, SiteOptions, parted
 from patrec.api.outputs import check_outputs, producing, write_text
-from patrec.api.targets import Subject, Target, resolve
+from patrec.api.targets import PathName, Subject, Target, resolve
 from patrec.core.errors import InputError, PatrecError, flag
 from patrec.core.files import probe, writing
+from patrec.core.options import Options, refuse
 from patrec.look import QUALITIES, Quality
 from patrec.publish import formats
-from patrec.publish.studio import Studio
 from patrec.rendering import cache
+from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
+from patrec.tell import tell
 
 _DRAWN = set(formats.SUFFIXES) - {".srt", ".vtt"}
 _TIMED = set(formats.SUFFIXES) - {".png", ".pdf"}
@@ -69,119 +59,119 @@ class Video:
         return embed.notebook_html(self.path)
 
 
-def render(target: Target, output: PathName | None = None, **options: Unpack[RenderOptions]) -> Video:
-    """Writes a lesson, comparison or lecture to `output` (media/NAME.mp4), in the format of its suffix."""
-    asked = given(options, RenderOptions)
+def render(target: Target, output: PathName | None = None, **options: Any) -> Video:
+    """Writes a lesson, comparison, lecture or scene to `output` (media/NAME.mp4), in its suffix's format."""
+    asked, for_runs = parted(RenderOptions, options, target)
     suffix = ".mp4" if output is None else formats.outputs(Path(output))[0].suffix.lower()
-    for name, suffixes in _ONLY_FOR.items():
-        if name in asked and suffix not in suffixes:
-            refuse([name], f"to a {suffix} file, only to {', '.join(sorted(suffixes))}")
-    check_choice("slides", asked.get("slides", "step"), ("step", "chapter"))
-    if not isinstance(asked.get("step", 0), Integral):
-        raise InputError(f"--step takes a whole number, not {asked['step']!r}.")
-    quality = _quality(asked)
-    with _studio(asked) as studio:
+    for name in asked.given(RenderOptions):
+        if suffix not in _ONLY_FOR.get(name, [suffix]):
+            refuse([name], f"to a {suffix} file, only to {', '.join(sorted(_ONLY_FOR[name]))}")
+    quality = QUALITIES[asked.quality] if asked.quality else formats.usual_quality(suffix)
+    with _renderer(asked) as renderer:
         if suffix in (".mp4", ".html", ".webm", ".pptx"):
-            studio.expect_movies()
-        subject = resolve(target, asked)
+            renderer.expect_movies()
+        subject = resolve(target, asked, for_runs)
         path = Path("media", f"{subject.name}.mp4") if output is None else Path(output).expanduser()
         check_outputs(formats.outputs(path), _inputs(subject, asked))
-        timeline = _timeline(subject, asked)
-        details = {name: asked[name] for name in ("step", "slides", "worksheet") if name in asked}
+        if suffix == ".pdf":
+            subject = subject._replace(
+                lecture=replace(subject.lecture, look=subject.lecture.look.for_print())
+            )
+        timeline = _timeline(subject, asked, quality)
         with producing(path):
-            files = formats.publish(timeline, path, studio, quality, **details)
+            files = formats.publish(
+                timeline, path, renderer, quality, asked.step, asked.slides, asked.worksheet
+            )
     return Video(path, tuple(files), timeline)
 
 
-def script(target: Target, output: PathName | None = None, **options: Unpack[ScriptOptions]) -> str:
+def script(target: Target, output: PathName | None = None, **options: Any) -> str:
     """The timed script to record a narration from. It is also written to `output`, if that is given."""
     from patrec import narration
 
-    asked = given(options, ScriptOptions)
+    asked, for_runs = parted(ScriptOptions, options, target)
     if output is not None and Path(output).suffix.lower() != ".txt":
         raise InputError(f"A script is plain text, so {output} must end in .txt.")
-    subject = resolve(target, asked)
-    text = narration.script(_timeline(subject, asked))
+    subject = resolve(target, asked, for_runs)
+    text = narration.script(_timeline(subject, asked, formats.usual_quality(".mp4")))
     if output is not None:
         write_text(Path(output).expanduser(), text, _inputs(subject, asked))
     return text
 
 
-def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Unpack[SiteOptions]) -> Path:
+def site(targets: Sequence[PathName] | PathName, output: PathName, **options: Any) -> Path:
     """Builds a course site in the folder `output`, and gives its index. No targets means all lectures."""
     from patrec.publish.site import Entry, build
 
-    asked, folder = given(options, SiteOptions), Path(output).expanduser()
-    languages = asked.pop("lang", None) or [None]
-    quality = _quality(asked)
-    with _studio(asked) as studio:
+    targets = ([targets] if isinstance(targets, str | PathLike) else targets) or list(lectures.BUILT_IN)
+    asked, folder = parted(SiteOptions, options, *targets)[0], Path(output).expanduser()
+    quality = QUALITIES[asked.quality or "1080p"]
+    languages = asked["lang"] if isinstance(asked["lang"], list) else [asked.lang]
+    with _renderer(asked) as renderer:
         with writing(folder):
             if folder.is_file():
                 raise InputError(f"{folder} is a file. Give the name of a folder for the site.")
             probe(folder)
         entries: dict[str, Entry] = {}
-        for target in ([targets] if isinstance(targets, str | PathLike) else targets) or lectures.BUILT_IN:
+        for target in targets:
             subjects = [
-                resolve(target, asked | ({"lang": lang} if lang else {}))
-                for lang in ([languages] if isinstance(languages, str) else dict.fromkeys(languages))
+                resolve(target, replace(asked, lang=lang), {}) for lang in dict.fromkeys(languages or [None])
             ]
             name = subjects[0].name
             if name.casefold() in entries:
                 raise InputError(f"Two targets are called '{name}', and each page needs a name of its own.")
-            timelines = {subject.lecture.look.lang: _timeline(subject, asked) for subject in subjects}
+            timelines = {
+                subject.lecture.look.lang: _timeline(subject, asked, quality) for subject in subjects
+            }
             entries[name.casefold()] = Entry(name, _command(target, asked), timelines)
         with producing(folder):
-            return build(list(entries.values()), folder, studio, quality)
+            return build(list(entries.values()), folder, renderer, quality)
 
 
-def _command(target: PathName, options: Mapping[str, Any]) -> str:
+def _command(target: PathName, asked: SiteOptions) -> str:
     """It is published, so it names files without their folders."""
-    words = ["patrec", "render", Path(target).name]
-    for name, value in options.items():
-        if name in ("quality", "voice", *StyleOptions.__annotations__):
-            words += [flag(name)] if value is True else [flag(name), Path(str(value)).name]
+    words = ["patrec", "render", name := Path(target).name]
+    for key, value in asked.given(SiteOptions).items():
+        if key == "scenes":
+            words += [
+                word
+                for file in value
+                if not name.startswith(file.path.name)
+                for word in (flag(key), file.path.name)
+            ]
+        elif key not in ("lang", "jobs", "cache", "progress"):
+            words += [flag(key)] if value is True else [flag(key), Path(str(value)).name]
     return shlex.join(words)
 
 
-def _quality(options: Mapping[str, Any]) -> Quality | None:
-    if "quality" not in options:
-        return None
-    check_choice("quality", options["quality"], QUALITIES)
-    return QUALITIES[options["quality"]]
-
-
-def _inputs(subject: Subject, options: Mapping[str, Any]) -> list[Path]:
-    names = [subject.lecture.look.font, options.get("voice")]
-    recordings = Path(options["recordings"]).glob("*") if "recordings" in options else ()
-    sounds = [path for path in recordings if path.stem.isdecimal()]
+def _inputs(subject: Subject, asked: ScriptOptions) -> list[Path]:
+    names = [subject.lecture.look.font, asked.voice, *(file.path for file in asked.scenes)]
+    recordings = Path(asked.recordings).expanduser().glob("*") if asked.recordings else ()
+    sounds = [
+        path for path in recordings if path.suffix.lower() == ".webm"
+    ]  # no other format is an output too
     return [*subject.inputs, *sounds, *(Path(name) for name in names if name and name is not True)]
 
 
-def _timeline(subject: Subject, options: Mapping[str, Any]) -> Timeline:
-    from patrec.story.tell import tell
-
-    timeline = tell(subject.lecture)
-    if not options.keys() & {"voice", "recordings"}:
+def _timeline(subject: Subject, asked: Options, quality: Quality) -> Timeline:
+    voice, recordings = asked["voice"], asked.get("recordings")
+    if voice and recordings:
+        refuse(["voice"], "together with --recordings")
+    timeline = tell(subject.lecture, quality)
+    if not voice and not recordings:
         return timeline
     from patrec import narration
 
-    if "recordings" in options:
-        refuse(options.keys() & {"voice"}, "together with --recordings")
-        return narration.attach(timeline, Path(options["recordings"]))
-    return narration.speak(timeline, None if options["voice"] is True else str(options["voice"]))
+    if recordings:
+        return narration.attach(timeline, Path(recordings).expanduser())
+    return narration.speak(timeline, None if voice is True else voice)
 
 
 @contextmanager
-def _studio(options: Mapping[str, Any]) -> Iterator[Studio]:
+def _renderer(asked: Pictures) -> Iterator[Renderer]:
     """The cache is trimmed only afterwards, when the speech in it is no longer needed."""
-    from patrec.rendering.studio import Renderer
-
-    jobs = options.get("jobs", 1)
-    if not isinstance(jobs, int) or jobs < 1:
-        raise InputError(f"--jobs takes a whole number from 1, not {jobs!r}.")
-    renderer = Renderer(**among(options, MachineOptions), constant_rate="constant_rate" in options)
     limit = cache.limit()
-    yield renderer
-    if renderer.cache:
+    yield Renderer(asked.jobs, asked.cache, asked.get("constant_rate", False), asked.progress)
+    if asked.cache:
         with suppress(PatrecError):  # a cache that can only be read has still served
             cache.trim(limit)

@@ -7,9 +7,8 @@ from typing import NoReturn
 
 import typer
 
-from patrec.cli.commands import app
+from patrec.cli import app
 from patrec.cli.console import accept_any_text
-from patrec.cli.options import with_voice_named
 from patrec.cli.signals import Stopped, ignore_signals, stop_on_signals, stopped_by
 from patrec.core.errors import InputError, PatrecError
 
@@ -32,7 +31,7 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     try:
-        status = app(with_voice_named(arguments or ["--help"]), prog_name="patrec", standalone_mode=False)
+        status = app.run(arguments or ["--help"])
         sys.stdout.flush()
     except Exception as error:
         if number := stopped_by(error):

@@ -8,37 +8,13 @@ import typer
 
 import patrec
 from patrec.cli.console import print_columns, progress_bar
-from patrec.cli.options import (
-    ALGORITHM,
-    AXES,
-    DATA,
-    FORMAT,
-    LANGUAGE,
-    LANGUAGES,
-    MACHINE,
-    PICTURE,
-    RECORDINGS,
-    TELLING,
-    VOICE,
-    taking,
-)
-
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
-)
 
 _TARGET = (
-    "An algorithm or built-in lecture (see `patrec list`), a saved trace (.json) or a lecture file (.toml)."
+    "An algorithm or built-in lecture (see `patrec list`), a saved trace (.json), a lecture file (.toml) "
+    "or a Manim scene (mine.py:Mine)."
 )
 Target = Annotated[str, typer.Argument(metavar="TARGET", help=_TARGET)]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
-
-
-def _examples(*commands: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  patrec {command}" for command in commands)
 
 
 def _version(wanted: bool) -> None:
@@ -49,10 +25,7 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(
-    epilog=_examples("render kmeans", "trace maxmin --data samples.csv --theta 0.4", "render --help")
-)
-def _patrec(
+def patrec_(
     version: Annotated[
         bool, typer.Option("--version", callback=_version, help="Show the version and exit.")
     ] = False,
@@ -60,8 +33,6 @@ def _patrec(
     """Animated lessons on the classic pattern-recognition algorithms."""
 
 
-@app.command("list", epilog=_examples("list", "list --captions --lang zh"))
-@taking(LANGUAGE)
 def list_(
     captions: Annotated[
         bool, typer.Option("--captions", help="List the sentences that a lecture file can reword.")
@@ -71,20 +42,12 @@ def list_(
     """List the algorithms and the built-in lectures."""
     from patrec.api import contents
 
-    sections = contents.captions(**options) if captions else contents.targets(**options)
+    sections = (contents.captions if captions else contents.targets)(options.get("lang"))
     for heading, rows in sections.items():
         print(heading)
         print_columns(rows)
 
 
-@app.command(
-    epilog=_examples(
-        "trace perceptron --lang zh",
-        "trace kmeans --data samples.csv -k 3 -o run.json",
-        "trace threshold --threshold 1 --threshold 3 --first 1 --first 8",
-    )
-)
-@taking(DATA, ALGORITHM, LANGUAGE)
 def trace(
     target: Target,
     output: Output = None,
@@ -103,18 +66,9 @@ def trace(
     elif json:  # UTF-8, whatever the console is
         sys.stdout.buffer.write(patrec.table(target, ".json", **options).encode())
     else:
-        print(patrec.table(target, **options), end="")
+        print(patrec.table(target, whole=False, **options), end="")
 
 
-@app.command(
-    epilog=_examples(
-        "render kmeans --data samples.csv -k 3",
-        "render lab-perceptron --lang zh -o perceptron.html",
-        "render threshold --threshold 1 --threshold 3 -q draft",
-        "render maxmin --step 5 -o step.png",
-    )
-)
-@taking(DATA, ALGORITHM, LANGUAGE, PICTURE, TELLING, AXES, VOICE, RECORDINGS, FORMAT, MACHINE)
 def render(target: Target, output: Output = None, **options: Any) -> None:
     """Render a lesson, a comparison or a lecture.
 
@@ -129,10 +83,6 @@ def render(target: Target, output: Output = None, **options: Any) -> None:
             print(f"\n{label}\n{snippet}")
 
 
-@app.command(
-    epilog=_examples("site -o course --lang en --lang zh", "site kmeans week3.toml -o course -q 720p")
-)
-@taking(LANGUAGES, PICTURE, TELLING, VOICE, MACHINE)
 def site(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The site's folder.")],
     targets: Annotated[list[str] | None, typer.Argument(metavar="[TARGET]...", help=_TARGET)] = None,
@@ -147,7 +97,6 @@ def site(
     print(index)
 
 
-@app.command(epilog=_examples("new lab-kmeans", "new lab-perceptron -o week3.toml"))
 def new(
     lecture: Annotated[str, typer.Argument(metavar="LECTURE", help="A built-in lecture.")],
     output: Output = None,
@@ -158,17 +107,12 @@ def new(
     print(contents.new(lecture, output))
 
 
-@app.command(
-    epilog=_examples("script kmeans --lang zh -o script.txt", "render kmeans --lang zh --recordings takes")
-)
-@taking(DATA, ALGORITHM, LANGUAGE, TELLING, AXES, VOICE, RECORDINGS)
 def script(target: Target, output: Output = None, **options: Any) -> None:
     """Print the timed script, to record your own narration from."""
     text = patrec.script(target, output, **options)
     print(output or text.rstrip())
 
 
-@app.command(epilog=_examples("cache", "cache --clear"))
 def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete every entry.")] = False) -> None:
     """Show the size of the cache, or clear it.
 
@@ -183,7 +127,6 @@ def cache(clear: Annotated[bool, typer.Option("--clear", help="Delete every entr
     print(f"{folder}: {counted}, {size / 1e6:.1f} MB of {limit // 10**6} MB")
 
 
-@app.command()
 def doctor() -> None:
     """Say what is missing, and the command that mends it."""
     from patrec.doctor import findings

@@ -1,13 +1,13 @@
 """Refuses data that the algorithms cannot run on exactly, wherever it came from."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from patrec.core import limits
 from patrec.core.blocks import blocks
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.errors import InputError
-
-RANGE = f"Numbers must be 0, or from {limits.SMALLEST:g} to {limits.LARGEST:g} in size."
 
 
 def checked_data(data: Dataset, supervised: bool) -> Dataset:
@@ -20,19 +20,21 @@ def checked_data(data: Dataset, supervised: bool) -> Dataset:
     limits.check(count * features, limits.VALUES, "values (samples × features)")
     if len(data.feature_names) not in (0, features):
         raise InputError(f"There are {len(data.feature_names)} feature names for {features} features.")
+    if len(data.sample_names) not in (0, count):
+        raise InputError(f"There are {len(data.sample_names):,} sample names for {count:,} samples.")
     points = np.add(data.points, 0.0, dtype=np.float64, order="C")  # a copy, and no -0.0
-    if (place := out_of_range(points)) is not None:
+    if (place := _out_of_range(points)) is not None:
         sample, feature = divmod(place, features)
         raise InputError(
             f"Sample {sample + 1} has {points.flat[place]:g} for feature {feature + 1}. "
-            f"{RANGE} Rescale the data."
+            f"{limits.RANGE} Rescale the data."
         )
     points.flags.writeable = False
     if not supervised:
-        return Dataset(points, None, data.feature_names)
+        return replace(data, points=points, classes=None, class_names=())
     if data.classes is None:
         raise InputError(
-            "A perceptron needs each sample's class. Name the column that holds it with --label."
+            "A classifier needs each sample's class. Name the column that holds it with --label."
         )
     classes = np.array(data.classes, dtype=np.int64)
     classes.flags.writeable = False
@@ -40,16 +42,16 @@ def checked_data(data: Dataset, supervised: bool) -> Dataset:
     limits.check(len(present), limits.CLASSES, "classes")
     if len(present) < 2:
         raise InputError(
-            "Every sample has the same class, and a perceptron needs two. Check --label and --classes."
+            "Every sample has the same class, and a classifier needs two. Check --label and --classes."
         )
     if classes.shape != (count,) or present.tolist() != list(range(len(data.class_names) or len(present))):
         raise InputError("Each sample needs one class, numbered from 0, and each class needs a sample.")
     if len(set(data.class_names)) < len(data.class_names):
         raise InputError("Two classes have the same name.")
-    return Dataset(points, classes, data.feature_names, data.class_names)
+    return replace(data, points=points, classes=classes)
 
 
-def out_of_range(values: Floats) -> int | None:
+def _out_of_range(values: Floats) -> int | None:
     """The flat index of the first number that is too small, too large or not finite."""
     for part in blocks(values.size, 1):
         sizes = np.abs(values.ravel()[part])

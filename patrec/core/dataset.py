@@ -17,7 +17,7 @@ class Dataset:
     classes: Ints | None = None  # an index into `class_names` for each sample
     feature_names: tuple[str, ...] = ()  # empty where the user gave none
     class_names: tuple[str, ...] = ()
-    sample_names: tuple[str, ...] = ()  # one for each sample, or none
+    sample_names: tuple[str, ...] = ()
 
 
 def classes_of(data: Dataset) -> Ints:

@@ -4,26 +4,26 @@ Evidence never contradicts its decision: values that are exactly equal are equal
 that differ are floats in the same order. So a reader may compare them with plain `<` and `==`.
 """
 
+import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, dataclass_transform
 
 import numpy as np
+from msgspec import Meta
 
-from patrec.core.dataset import Floats, Ints
+from patrec.core.dataset import Floats
 
 DETAIL = 200
 """Evidence that has an entry for each sample is kept for this many samples, so that traces stay small."""
 
 
-def detailed(numbers: int, iteration: int = 0) -> int:
-    """How many samples an Assign has distances for, when the centres hold this many numbers in all:
-    DETAIL, but fewer for very many centres or features, and late in a long run."""
-    return min(DETAIL, max((40_000 if iteration < 20 else 200) // numbers, 1))
-
-
+@dataclass_transform(frozen_default=True, eq_default=False)
 @dataclass(frozen=True, eq=False)
 class Record:
-    """Immutable, arrays included."""
+    """A subclass is a dataclass of its annotations, and immutable, arrays included."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False)(cls)
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -31,123 +31,39 @@ class Record:
                 value.flags.writeable = False
 
 
-@dataclass(frozen=True, eq=False)
+class Axes:
+    """Annotates an array with the names of its sizes, to which a stored trace is held.
+
+    The sizes are "samples", "features" and those of `Params.sizes`, and any other is set by the first array
+    of the result that has it. "some samples" is any number up to theirs.
+    """
+
+    def __init__(self, *sizes: str) -> None:
+        self.sizes = sizes
+
+
+@dataclass(frozen=True)
+class Among:
+    """Annotates an index, or an array of them, with the size that it stays below."""
+
+    size: str
+
+
+Count = Annotated[int, Meta(ge=0)]
+Magnitude = Annotated[float, Meta(ge=0)]
+Sample = Annotated[int, Among("samples")]
+Point = Annotated[Floats, Axes("features")]
+
+
 class Event(Record):
-    pass
+    @classmethod
+    def kind(cls) -> str:
+        """Its name in JSON: new_center for NewCenter."""
+        return re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
 
 
-@dataclass(frozen=True, eq=False)
-class NewCenter(Event):
-    """A sample becomes the next centre.
-
-    `distances` go to the earlier centres: for the threshold rule only, and up to DETAIL centres.
-    """
-
-    sample: int
-    distances: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Join(Event):
-    """A sample joins its nearest centre, which is within the threshold."""
-
-    sample: int
-    center: int
-    distances: tuple[float, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class JoinRun(Event):
-    """Past the first DETAIL samples: `start` to `stop - 1` each join the centre that the result names."""
-
-    start: int
-    stop: int
-
-
-@dataclass(frozen=True, eq=False)
-class Farthest(Event):
-    """The sample farthest from its nearest centre. A NewCenter follows if it is accepted."""
-
-    sample: int
-    distance: float
-    limit: float  # θ·‖Z₁ − Z₂‖, or 0 while there is only one centre
-    accepted: bool
-    tied_with: int | None  # the next sample that is just as far
-    distances: Floats  # from each of the first DETAIL samples to its nearest centre
-    nearest: Ints  # those centres
-
-
-@dataclass(frozen=True, eq=False)
-class Assign(Event):
-    """Every sample goes to its nearest centre. Only those whose cluster changed are listed."""
-
-    iteration: int
-    samples: Ints
-    labels: Ints
-    sse: float  # about the centres as they stand
-    distances: Floats  # from each of the first samples (see `detailed`) to each centre
-
-
-@dataclass(frozen=True, eq=False)
-class MoveCenters(Event):
-    """Each centre goes to the mean of its samples, `sums / sizes`. That of an empty cluster stays."""
-
-    iteration: int
-    before: Floats
-    after: Floats
-    sums: Floats
-    sizes: Ints
-    moved: tuple[int, ...]
-    sse: float
-
-
-@dataclass(frozen=True, eq=False)
-class Check(Event):
-    """A perceptron tries one sample: `scores` is (wᵀy,) for two classes, or (d₁, …, d_c).
-
-    A long run records its first checks, and its first corrections. PassEnd accounts for them all.
-    """
-
-    pass_index: int
-    sample: int
-    scores: tuple[float, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Correction(Event):
-    """A check that failed, and the weights that it changed. `punished` is empty for two classes."""
-
-    pass_index: int
-    sample: int
-    scores: tuple[float, ...]
-    punished: tuple[int, ...]
-    before: Floats
-    after: Floats
-
-
-Visit = Check | Correction
-
-
-@dataclass(frozen=True, eq=False)
-class PassEnd(Event):
-    pass_index: int
-    corrections: int
-    weights: Floats
-
-
-Reason = Literal[
-    "visited",  # threshold: every sample has been placed
-    "near",  # maxmin: no sample is far enough from the centres
-    "converged",  # no centre moved, or a pass made no correction
-    "cycle",  # the weights repeated, which proves that there is no solution
-    "inseparable",  # a long run ended early on a linear program's proof that there is no solution
-    "limit",  # the limit on passes
-]
-
-
-@dataclass(frozen=True, eq=False)
 class Stop(Event):
-    """The last event of every trace."""
+    """The last event of a run that can end for more than one reason, or says why it does."""
 
-    reason: Reason
-    repeats: int | None = None  # for a cycle: the pass that began with the weights that the run ends with
+    reason: str
+    repeats: Count | None = None  # for a cycle: the pass that began with the weights that the run ends with

@@ -87,6 +87,11 @@ class Exact:
         return cls(integers(floats, places), 10**places)
 
     @classmethod
+    def of_fractions(cls, values: Sequence[Fraction]) -> Self:
+        bottom = math.lcm(*(value.denominator for value in values))
+        return cls(np.array([int(value * bottom) for value in values], dtype=object), bottom)
+
+    @classmethod
     def stack(cls, rows: Sequence[Exact]) -> Self:
         """The rows over their least common denominator."""
         bottom = math.lcm(*(row.bottom // math.gcd(row.bottom, *row.top) for row in rows))
@@ -103,9 +108,6 @@ class Exact:
     def __sub__(self, other: Exact) -> Exact:
         bottom = math.lcm(self.bottom, other.bottom)
         return Exact(self.top * (bottom // self.bottom) - other.top * (bottom // other.bottom), bottom)
-
-    def squared_norms(self) -> Exact:
-        return Exact((self.top * self.top).sum(axis=-1), self.bottom**2)
 
 
 def quotient(top: int, bottom: int) -> float:

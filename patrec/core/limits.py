@@ -11,6 +11,7 @@ CLASSES = 100
 PASSES = 100_000
 RUNS = 10  # in one comparison
 SMALLEST, LARGEST = 1e-80, 1e80  # sizes of numbers but 0: a product of three must fit a float, with room
+RANGE = f"Numbers must be 0, or from {SMALLEST:g} to {LARGEST:g} in size."
 
 
 def check(count: int, limit: int, things: str) -> None:

@@ -7,39 +7,43 @@ import numpy as np
 from patrec.core.blocks import BLOCK, blocks
 from patrec.core.dataset import Floats, Ints
 from patrec.core.exact import EPSILON, Exact, decimal_places, evidence, fraction, integers, root
+from patrec.core.scaling import Scaled
 
-# A float distance d from a sample x errs by less than _DOUBT·d + 2·EPSILON·‖x‖. The first term is far
+# A float distance d from a sample x errs by less than _DOUBT·d + 4·EPSILON·‖x‖. The first term is far
 # above the rounding in a sum of limits.FEATURES squares. The second is the floats' distance from the
 # decimals, which does not shrink as two points draw together.
 _DOUBT = 1e-10
 
 
 class Space:
-    """The samples. `rows` are indices of samples, and every tie goes to the lowest index."""
+    """The samples in their own units, measured in scaled ones.
 
-    def __init__(self, points: Floats) -> None:
-        self.points = points
-        self.rows = np.arange(len(points))
-        self.places = decimal_places(points)
-        self._columns = np.ascontiguousarray(points.T)
-        self._blur = 2 * EPSILON * np.sqrt(np.einsum("sf,sf->s", points, points))
+    `rows` are indices of samples, and every tie goes to the lowest index.
+    """
+
+    def __init__(self, data: Scaled) -> None:
+        self.points, self.metric = data.typed, data.scaling.metric
+        self.rows = np.arange(len(self.points))
+        self.places = decimal_places(self.points)
+        self._columns = np.multiply(self.points.T, self.metric.stretch[:, None], order="C")
+        self._blur = 4 * EPSILON * np.sqrt(np.einsum("fs,fs->s", self._columns, self._columns))
 
     def exact(self, rows: Ints | list[int]) -> Exact:
         return Exact(integers(self.points[rows], self.places), 10**self.places)
 
     def distances(self, sample: int, centers: Exact, beside: float = 0) -> tuple[float, ...]:
         """Evidence: the distance to each centre, safe to compare with the others and with `beside`."""
-        squares = (self.exact([sample]) - centers).squared_norms()
+        squares = self.metric.squares(self.exact([sample]) - centers)
         return evidence(squares.top.tolist(), squares.bottom, root, fraction(beside) ** 2)
 
     def distance_table(self, rows: Ints, centers: Exact) -> Floats:
-        squares = (self.exact(rows)[:, None] - centers).squared_norms()
+        squares = self.metric.squares(self.exact(rows)[:, None] - centers)
         return np.array([evidence(row, squares.bottom, root) for row in squares.top.tolist()])
 
     def rough_distances(self, center: int) -> Floats:
         """From every sample to one of them, in plain floats."""
-        parts = blocks(*self.points.shape)
-        return np.concatenate([_rough(self._columns[:, part], self.points[[center]])[0] for part in parts])
+        at, parts = self._columns[:, [center]].T, blocks(*self.points.shape)
+        return np.concatenate([_rough(self._columns[:, part], at)[0] for part in parts])
 
     def nearest(self, rows: Ints, centers: Floats, exact: Exact | None = None) -> tuple[Ints, Floats]:
         """Each sample's nearest centre, and a lower bound on how much farther the next one is.
@@ -49,7 +53,7 @@ class Space:
         labels, leads = np.empty(len(rows), np.int64), np.empty(len(rows))
         for part in blocks(len(rows), centers.size):
             block = rows[part]
-            rough = _rough(self._columns.take(block, axis=1), centers)
+            rough = _rough(self._columns.take(block, axis=1), centers * self.metric.stretch)
             best = rough.argmin(axis=0)
             reach = rough.min(axis=0) * (1 + _DOUBT) + 2 * self._blur[block]
             rough[best, np.arange(len(block))] = np.inf
@@ -66,14 +70,14 @@ class Space:
         """The exact nearest, among the centres that `rivals` marks in each sample's column."""
         center, sample = np.nonzero(rivals)
         squares = np.full(rivals.shape, np.inf, dtype=object)
-        squares[center, sample] = (self.exact(rows)[sample] - centers[center]).squared_norms().top
+        squares[center, sample] = self.metric.squares(self.exact(rows)[sample] - centers[center]).top
         return np.asarray(squares.argmin(axis=0))
 
     def squares_to_nearest(self, rows: Ints, centers: list[int]) -> tuple[Ints, Exact]:
         """Each sample's nearest centre, and its squared distance. The centres are samples."""
         labels, _ = self.nearest(rows, self.points[centers])
         parts = [
-            (self.exact(rows[part]) - self.exact(np.take(centers, labels[part]))).squared_norms()
+            self.metric.squares(self.exact(rows[part]) - self.exact(np.take(centers, labels[part])))
             for part in blocks(len(rows), self.points.shape[1])
         ]
         return labels, Exact(np.concatenate([part.top for part in parts]), parts[0].bottom)
@@ -94,7 +98,7 @@ class Space:
         at, square = self.points[centers], fraction(limit) ** 2
         while (block := rows[start : start + size]).size:
             labels, _ = self.nearest(block, at)
-            rough = np.linalg.norm(self.points[block] - at[labels], axis=1)
+            rough = np.linalg.norm((self.points[block] - at[labels]) * self.metric.stretch, axis=1)
             doubt = rough * _DOUBT + self._blur[block]
             beyond = rough - doubt > limit
             if (close := np.flatnonzero(np.abs(rough - limit) <= doubt)).size:

@@ -1,53 +1,52 @@
 """A whole run: its input, its events and its result."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self
 
-from patrec.core.dataset import Dataset, Floats, Ints
-from patrec.core.events import Event, Record, Stop
-
-
-@dataclass(frozen=True, eq=False)
-class Clustering(Record):
-    centers: Floats
-    labels: Ints
-    sse: float  # the criterion J: the sum of squared errors about the cluster means
-    iterations: int  # 1 for the methods that do not iterate
+from patrec.core.dataset import Dataset
+from patrec.core.events import Event, Stop
+from patrec.core.options import Options, option
+from patrec.core.scaling import Scale, Scaled, scaled
 
 
-@dataclass(frozen=True, eq=False)
-class Classifier(Record):
-    weights: Floats  # a vector for two classes, else a row for each class; the bias is last
-    passes: int
-    updates: int
-    converged: bool
-    separable: bool  # whether any solution exists
-    errors: int  # how many samples the final weights do not classify correctly
-    scores: Floats  # for each of the first DETAIL samples: (d(x),), not negated, or (d₁, …, d_c)
+class Params(Options):
+    """An algorithm's options. In a trace they are resolved, so that they alone reproduce the run."""
 
+    scale: Scale = option("rescale each feature first: (x − mean)/σ, or to run from 0 to 1", default="none")
 
-Result = TypeVar("Result", Clustering, Classifier)
-Kind = TypeVar("Kind", bound=Event)
-Run = Generator[Event, None, Result]
-"""An algorithm at work: it yields its events, and returns its result."""
+    @classmethod
+    def beside(cls, given: Mapping[str, Sequence[Any]], example: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Those of the example's options that go with the given ones. It refuses any that conflict."""
+        return example
+
+    def resolved(self, data: Scaled) -> Self:
+        """Checked against the data, and with the defaults that depend on it."""
+        return self
+
+    def choices(self) -> dict[str, Any]:
+        """The options that a user would give for this run: those that `resolved` did not work out."""
+        return dict(self)
+
+    def sizes(self) -> dict[str, tuple[int, ...]]:
+        """The shapes that these options give to arrays in the events and the result, by name."""
+        return {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace[Result: (Clustering, Classifier)]:
-    """`params` are resolved, in plain numbers and lists, so that they alone reproduce the run.
-
-    threshold: threshold, first. maxmin: theta, first. kmeans: centers, init ("given" or how they were
-    chosen), seed (or None). perceptron and multiclass: weights, rate, max_passes.
-    """
-
+class Trace[P: Params = Any, Result = Any]:
     algorithm: str
-    params: Mapping[str, Any]
-    data: Dataset
+    params: P
+    data: Dataset  # in its own units
     events: tuple[Event, ...]
     result: Result
 
-    def of(self, kind: type[Kind]) -> list[Kind]:
+    @property
+    def samples(self) -> Scaled:
+        """The data as the algorithm saw it, in the units of the events and the result."""
+        return scaled(self.data, self.params.scale)
+
+    def of[Kind: Event](self, kind: type[Kind]) -> list[Kind]:
         return [event for event in self.events if isinstance(event, kind)]
 
     @property
@@ -55,5 +54,4 @@ class Trace[Result: (Clustering, Classifier)]:
         return self.of(Stop)[0]
 
     def __repr__(self) -> str:
-        samples, events = len(self.data.points), len(self.events)
-        return f"<Trace of {self.algorithm}: {samples:,} samples, {events:,} events, {self.stop.reason}>"
+        return f"<Trace of {self.algorithm}: {len(self.data.points):,} samples, {len(self.events):,} events>"

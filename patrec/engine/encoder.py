@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from io import BytesIO
-from typing import NamedTuple
 
 import av
 import numpy as np
@@ -17,7 +16,7 @@ from av.video.reformatter import (
     VideoReformatter,
 )
 
-from patrec.engine.frame import Frame, PixelBox, Pixels
+from patrec.engine.frame import Frame, Packet, PixelBox, Pixels
 from patrec.look import Quality
 
 # x264 spends its time on finding that blocks are unchanged, so only tools that cost nothing there are on.
@@ -30,12 +29,6 @@ _X264 = {
         ":cabac=1:subme=1:8x8dct=1:partitions=i8x8,i4x4,p8x8"
     ),
 }
-
-
-class Packet(NamedTuple):
-    data: bytes
-    is_keyframe: bool
-    frames: int  # how long it is shown
 
 
 def add_video_stream(container: OutputContainer, quality: Quality) -> av.VideoStream:

@@ -1,4 +1,4 @@
-"""What the renderer hands to an encoder."""
+"""What the renderer hands to an encoder, and gets back."""
 
 from typing import NamedTuple
 
@@ -14,3 +14,9 @@ class Frame(NamedTuple):
     pixels: Pixels  # RGBA; the renderer draws the next frame into the same array
     damage: list[PixelBox]  # all that differs from the frame before
     frames: int  # how long the picture lasts
+
+
+class Packet(NamedTuple):
+    data: bytes
+    is_keyframe: bool
+    frames: int  # how long it is shown

@@ -1,10 +1,14 @@
 """Runs any Cairo scene once, and keeps as shapes the frames that Manim would have written."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from tempfile import TemporaryDirectory
 from threading import RLock
+from types import ModuleType
 from typing import Any
+from unittest.mock import patch
+from weakref import WeakKeyDictionary
 
 from manim import Manager, Mobject, MovingCamera, Scene, Wait, config, tempconfig
 from manim._config.utils import ManimConfig
@@ -23,30 +27,46 @@ from patrec.engine.spool import Spool
 from patrec.look import Quality
 
 _lock = RLock()  # Manim's config is global
+_settings: WeakKeyDictionary[ModuleType, ManimConfig] = WeakKeyDictionary()
 
 
-def current_settings() -> ManimConfig:
-    """A copy of Manim's config. Its own `copy` forgets the TeX template."""
-    settings = config.copy()
-    settings.tex_template = config.tex_template
-    return settings
+def is_scene(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Scene)
 
 
-def record(
-    make_scene: Callable[[Recorder], Scene], quality: Quality, settings: ManimConfig | None = None
-) -> Recording:
-    """`settings` are those that the scene's file left. The quality overrides their size and rate."""
+@contextmanager
+def _own_config() -> Iterator[None]:
+    """Changes to Manim's config end with the block, and Text leaves no files in the user's folder."""
     with _lock, TemporaryDirectory(prefix="patrec-") as media, tempconfig({}), shortcuts():
-        config.update(settings or {})
+        config.media_dir = config.text_dir = media
+        yield
+
+
+@contextmanager
+def own_settings(module: ModuleType) -> Iterator[None]:
+    """What a file sets in Manim's config as it loads holds for its own scenes, and for no others."""
+    with _own_config():
+        yield
+        _settings[module] = config.copy()
+        _settings[module].tex_template = config.tex_template  # which Manim's copy forgets
+
+
+def record(scene_class: Callable[..., Scene], quality: Quality, **arguments: object) -> Recording:
+    """The quality overrides any size and rate that the scene's file has set."""
+    with _own_config():
+        folders = {"media_dir": config.media_dir, "text_dir": config.text_dir}
+        config.update(_settings.get(sys.modules.get(scene_class.__module__, sys), {}))
+        config.update(folders)
         config.pixel_width, config.pixel_height, config.frame_rate = (
             quality.width,
             quality.height,
             quality.fps,
         )
-        config.media_dir = config.text_dir = media
         config.log_to_file = False
         recorder = Recorder(quality.fps)
-        scene = make_scene(recorder)
+        # A scene's own __init__ need not pass a renderer on.
+        with patch("manim.scene.scene.CairoRenderer", lambda **_: recorder):
+            scene = scene_class(**arguments)
         scene.setup()
         with suppress(EndSceneEarlyException):
             scene.construct()

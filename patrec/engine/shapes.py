@@ -4,7 +4,6 @@ import marshal
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import tau
 from typing import Any, NamedTuple, Self
 
 import cairo
@@ -96,19 +95,6 @@ def polylines(lines: Iterable[Sequence[Sequence[float]]], closed: bool = False) 
     return Outline(draft)
 
 
-def rounded_box(bounds: Bounds, radius: float) -> Outline:
-    left, top, right, bottom = bounds
-    radius = min(radius, (right - left) / 2, (bottom - top) / 2)
-    xs, ys = (right - radius, left + radius), (bottom - radius, top + radius)
-
-    def draft(pen: Pen) -> None:
-        for quarter, (x, y) in enumerate([(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])]):
-            pen.arc(x, y, radius, quarter * tau / 4, (quarter + 1) * tau / 4)
-        pen.close_path()
-
-    return Outline(draft)
-
-
 @dataclass(frozen=True, eq=False)
 class Spray:
     """Thousands of copies of one small outline, each partly opaque, so that crowded ones blend."""
@@ -136,10 +122,12 @@ class Spray:
         corners = np.flatnonzero(counts)
         counts = counts[corners]
         # Transparencies multiply, so their logarithms add.
-        murk = np.zeros(width * height)
+        log_transparency = np.zeros(width * height)
         for row, column in np.argwhere(stamp):
-            murk[corners + row * width + column] += counts * np.log1p(-self.opacity * stamp[row, column])
-        return -np.expm1(murk).reshape(height, width), left - reach, top - reach
+            log_transparency[corners + row * width + column] += counts * np.log1p(
+                -self.opacity * stamp[row, column]
+            )
+        return -np.expm1(log_transparency).reshape(height, width), left - reach, top - reach
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,23 +1,25 @@
 """Lecture files, and the built-in lectures written in that format."""
 
-from collections.abc import Iterator, Mapping
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from patrec import catalog
 from patrec.lectures.document import TOP_KEYS, Section, open_document
 from patrec.lectures.parts import PartReader, text
 from patrec.lectures.settings import COLORS, check_caption, color, make_look
 from patrec.locales import LANGUAGES
 from patrec.look import Look, Theme
 from patrec.readers.names import tidy
+from patrec.scenefiles import SceneFile
 from patrec.story.outline import Lecture, traces_of
 
 VERSION = 1
 MOST_PARTS = 100
 BUILT_IN = {
-    name: Path(__file__).with_name(f"{name}.toml")
-    for name in ("lab-threshold", "lab-maxmin", "lab-kmeans", "lab-perceptron", "lab-multiclass")
+    f"lab-{name}": Path(__file__).parents[1] / "lessons" / name / "lecture.toml" for name in catalog.BUILT_IN
 }
 _LEAST_CONTRAST = 3
 _LOOK = ("lang", "theme", "pace", "font")
@@ -25,7 +27,7 @@ _LOOK = ("lang", "theme", "pace", "font")
 
 class Loaded(NamedTuple):
     lecture: Lecture
-    summaries: tuple[str, ...]  # what was read from each data file
+    notes: tuple[str, ...]  # what was read from each data file, and which rewordings are no longer shown
     inputs: tuple[Path, ...]
 
 
@@ -39,22 +41,24 @@ def title(name: str, lang: str) -> str:
     return text(open_document(BUILT_IN[name]), "title", lang)
 
 
-def load(target: str | Path, **overrides: Any) -> Loaded:
+def load(target: str | Path, scenes: Sequence[SceneFile] = (), **overrides: Any) -> Loaded:
     """A built-in lecture by its name, or a lecture file, with these look options in place of its own."""
     path = BUILT_IN[target] if isinstance(target, str) and target in BUILT_IN else Path(target)
     document = open_document(path)
     _check_version(document)
     document.allow((*TOP_KEYS, "colors", "captions", "part"))
     axes = overrides.pop("axes", None)
-    look = _look(document, {name: value for name, value in overrides.items() if value is not None})
-    reader = PartReader(look.lang, text(document, "title", look.lang), text(document, "lecturer", look.lang))
+    notes: list[str] = []
+    look = _look(document, {name: value for name, value in overrides.items() if value is not None}, notes)
+    title, lecturer = (text(document, key, look.lang) for key in ("title", "lecturer"))
+    reader = PartReader(look.lang, title, lecturer, scenes, notes)
     sections = document.tables("part")
     if not 1 <= len(sections) <= MOST_PARTS:
         raise document.fault(None, f"A lecture takes from one [[part]] to the limit of {MOST_PARTS}.")
     parts = tuple(map(reader.read, sections))
     datasets = [trace.data for part in parts for trace in traces_of(part)]
-    lecture = Lecture(parts, replace(look, axes=make_look(datasets, axes=axes).axes), reader.title)
-    return Loaded(lecture, tuple(dict.fromkeys(reader.summaries)), (path, *dict.fromkeys(reader.inputs)))
+    lecture = Lecture(parts, make_look(datasets, look, axes=axes), reader.title)
+    return Loaded(lecture, tuple(dict.fromkeys(notes)), (path, *dict.fromkeys(reader.inputs)))
 
 
 def _check_version(document: Section) -> None:
@@ -69,7 +73,7 @@ def _check_version(document: Section) -> None:
         raise document.fault("version", f"There is no version {version}. Write version = {VERSION}.")
 
 
-def _look(document: Section, overrides: Mapping[str, Any]) -> Look:
+def _look(document: Section, overrides: Mapping[str, Any], notes: list[str]) -> Look:
     own = {key: document.values[key] for key in _LOOK if key in document}
     if "font" in own:
         own["font"] = None if "font" in overrides else document.file("font")
@@ -77,7 +81,7 @@ def _look(document: Section, overrides: Mapping[str, Any]) -> Look:
         written = make_look(**own)
     look = make_look(**(own | dict(overrides)))
     colored = _colored(written.theme, document.table("colors"))
-    captions = dict(_captions(document.table("captions"), look.lang))
+    captions = dict(_captions(document.table("captions"), look.lang, notes))
     # Colours that were chosen for one theme would be illegible on the other.
     return replace(look, theme=colored if look.theme == written.theme else look.theme, captions=captions)
 
@@ -98,14 +102,24 @@ def _colored(theme: Theme, section: Section) -> Theme:
     return colored
 
 
-def _captions(section: Section, lang: str) -> Iterator[tuple[str, str]]:
+def _captions(section: Section, lang: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     """A key may be quoted ("table.key") or not, in which case TOML nests it."""
+    former = tomllib.loads(Path(__file__).with_name("former-keys.toml").read_text(encoding="utf-8"))
     for name, value in section.values.items():
         nested = isinstance(value, dict) and "." not in name and not value.keys() <= set(LANGUAGES)
         entries = {f"{name}.{key}": each for key, each in value.items()} if nested else {name: value}
         for key, given in entries.items():
             wordings = section.wordings(key, given)
+            if key in former["retired"]:
+                notes.append(
+                    str(
+                        section.fault(
+                            key, "patrec no longer has this sentence, so its rewording is not shown."
+                        )
+                    )
+                )
+                continue
             with section.blaming(key):
-                check_caption(key, wordings)
+                check_caption(current := former["renamed"].get(key, key), wordings)
             if lang in wordings:
-                yield key, tidy(wordings[lang])
+                yield current, tidy(wordings[lang])

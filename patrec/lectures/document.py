@@ -1,19 +1,18 @@
 """A lecture file's tables, which report a mistake with its place."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from patrec.core.errors import InputError, suggestion
 from patrec.locales import LANGUAGES
 from patrec.readers.names import tidy
 from patrec.readers.text import read_text
-
-Value = TypeVar("Value")
 
 TOP_KEYS = ("version", "title", "lecturer", "lang", "theme", "pace", "font")
 LARGEST_FILE = 2_000_000
@@ -67,7 +66,7 @@ class Section:
             if key not in valid:
                 raise self.fault(key, f"There is no such key here. {suggestion(key.lower(), valid)}")
 
-    def get(self, key: str, kind: type[Value], default: Value) -> Value:
+    def get[Value](self, key: str, kind: type[Value], default: Value) -> Value:
         value = self.values.get(key, default)
         if type(value) is not kind:
             raise self.fault(key, f"It takes {_KINDS[kind]}.")
@@ -77,9 +76,9 @@ class Section:
         if key not in self:
             raise self.fault(None, f"The key '{key}' is missing.")
 
-    def file(self, key: str) -> Path:
-        """Relative to the lecture file, and with either kind of slash."""
-        return self.path.parent / self.get(key, str, "").replace("\\", "/")
+    def file(self, key: str, name: str | None = None) -> Path:
+        """Relative to the lecture file or the home folder, and with either kind of slash."""
+        return self.path.parent / os.path.expanduser((name or self.get(key, str, "")).replace("\\", "/"))  # noqa: PTH111
 
     def wordings(self, key: str, value: object) -> dict[str, str]:
         """A text by language. A plain string serves them all."""
@@ -137,7 +136,8 @@ class Section:
 
 
 def _key(flag: re.Match[str]) -> str:
-    name = flag[1] or flag[2]
+    if (name := flag[1] or flag[2]) == "scenes":
+        return flag[0]  # only the command may name a file to run
     return "header = false" if name == "no-header" else name.replace("-", "_")
 
 

@@ -2,36 +2,41 @@
 
 import math
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from patrec import catalog, readers
+from patrec import catalog, readers, scenefiles
 from patrec.core import limits
+from patrec.core.algorithm import Algorithm
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
+from patrec.core.options import Index, Names, Option
 from patrec.core.trace import Trace
 from patrec.lectures.document import Section
 from patrec.readers.names import tidy
-from patrec.readers.options import parse
-from patrec.readers.text import read_text
-from patrec.story.outline import Card, Comparison, Lesson, Part, TitleCard
+from patrec.readers.options import Reading, parse, rows
+from patrec.story.outline import Card, Comparison, Lesson, OwnScene, Part, TitleCard
+from patrec.traces.reading import read_traces
 
 CARD_ITEMS, CARD_CHARACTERS, TITLE_CHARACTERS = 6, 500, 120
 _SOURCES = ("data", "points", "example")
-_READING = ("columns", "label", "classes", "sheet", "header", "transpose")
-_OPTIONS = tuple(dict.fromkeys(name for each in catalog.ALGORITHMS.values() for name in each.options))
-_SUBJECT = ("algorithm", *_SOURCES, "labels", *_READING)
-_RUN = ("title", "remark", "trace", *_SUBJECT, *_OPTIONS)
-_KEYS = {
-    "title": ("title", "subtitle"),
-    "card": ("title", "text", "formulas"),
-    "lesson": (*_RUN, "brief"),
-    "comparison": (*_RUN, "vary", "runs"),
-}
+_SUBJECT = ("algorithm", "points", "example", "labels", *Reading.declared())
+
+
+def _keys() -> dict[str, tuple[str, ...]]:
+    """Those of each kind of part. A file of scenes may have added algorithms, with their options."""
+    run = ("title", "remark", "trace", *_SUBJECT, *catalog.options())
+    return {
+        "title": ("title", "subtitle"),
+        "card": ("title", "text", "formulas"),
+        "lesson": (*run, "brief"),
+        "comparison": (*run, "vary", "runs"),
+        "scene": ("title", "scene"),
+    }
 
 
 def text(section: Section, key: str, lang: str, value: object = None, limit: int = TITLE_CHARACTERS) -> str:
@@ -47,16 +52,18 @@ class PartReader:
     lang: str
     title: str
     lecturer: str
-    summaries: list[str] = field(default_factory=list)
+    scenes: Sequence[scenefiles.SceneFile]
+    notes: list[str]
     inputs: list[Path] = field(default_factory=list)
 
     def read(self, part: Section) -> Part:
+        keys = _keys()
         if "kind" not in part:
-            part.allow({"kind"}.union(*_KEYS.values()))
-            raise part.fault(None, f"The key 'kind' is missing. Choose from: {', '.join(_KEYS)}.")
-        if (kind := part.get("kind", str, "").lower()) not in _KEYS:
-            raise part.fault("kind", f"There is no such kind of part. {suggestion(kind, _KEYS)}")
-        part.allow(("kind", *_KEYS[kind]))
+            part.allow({"kind"}.union(*keys.values()))
+            raise part.fault(None, f"The key 'kind' is missing. Choose from: {', '.join(keys)}.")
+        if (kind := part.get("kind", str, "").lower()) not in keys:
+            raise part.fault("kind", f"There is no such kind of part. {suggestion(kind, keys)}")
+        part.allow(("kind", *keys[kind]))
         title = text(part, "title", self.lang)
         if kind == "title":
             if not (title or self.title):
@@ -64,6 +71,11 @@ class PartReader:
             return TitleCard(title or self.title, text(part, "subtitle", self.lang), self.lecturer)
         if kind == "card":
             return self._card(part, title)
+        if kind == "scene":
+            part.need("scene")
+            name = part.get("scene", str, "")
+            with part.blaming("scene"):
+                return OwnScene.of(scenefiles.find(name, self.scenes), title)
         remark = text(part, "remark", self.lang)
         if kind == "comparison":
             return Comparison(self._compared(part), title, remark)
@@ -92,13 +104,13 @@ class PartReader:
         items = given if isinstance(given, list) else [given]
         return tuple(filter(None, (text(part, key, self.lang, item, CARD_CHARACTERS) for item in items)))
 
-    def _lesson(self, part: Section) -> Trace[Any]:
+    def _lesson(self, part: Section) -> Trace:
         if "trace" in part:
-            return self._saved(part, _OPTIONS)
+            return self._saved(part, catalog.options())
         algorithm, data = self._subject(part)
         return _runs(_shared(part, {}, ""), algorithm, data)[0]
 
-    def _compared(self, part: Section) -> tuple[Trace[Any], ...]:
+    def _compared(self, part: Section) -> tuple[Trace, ...]:
         if ("vary" in part) == ("runs" in part):
             raise part.fault(None, "It takes either vary = { option = [...] } or runs = [{...}, {...}].")
         vary, runs = part.get("vary", dict, {}), part.get("runs", list, [{}])
@@ -117,21 +129,19 @@ class PartReader:
             _runs(_shared(part, run, f"run {n}"), algorithm, data)[0] for n, run in enumerate(runs, 1)
         )
 
-    def _saved(self, part: Section, settled: Sequence[str] = ()) -> Trace[Any]:
-        from patrec import tracefile
-
+    def _saved(self, part: Section, settled: Iterable[str] = ()) -> Trace:
         for key in part.values:
             if key in (*_SUBJECT, *settled):
                 raise part.fault(key, "A saved trace has its own algorithm, data and options.")
         path = part.file("trace")
         self.inputs.append(path)
         with part.blaming("trace"):
-            saved = read_text(path)
-            if saved.lstrip().startswith("["):
+            saved, *others = read_traces(path)
+            if others:
                 raise InputError(f"{path} is a whole comparison. Save one of its runs, and add vary or runs.")
-            return tracefile.loads(saved, str(path))
+            return saved
 
-    def _subject(self, part: Section) -> tuple[catalog.Algorithm, Dataset | None]:
+    def _subject(self, part: Section) -> tuple[Algorithm, Dataset | None]:
         if "trace" in part:
             saved = self._saved(part)
             return catalog.find(saved.algorithm), saved.data
@@ -141,22 +151,23 @@ class PartReader:
             algorithm = catalog.find(name)
         return algorithm, self._data(part, algorithm)
 
-    def _data(self, part: Section, algorithm: catalog.Algorithm) -> Dataset | None:
+    def _data(self, part: Section, algorithm: Algorithm) -> Dataset | None:
         """None for the algorithm's own example, which brings its own options."""
         sources = [key for key in _SOURCES if key in part]
         if len(sources) > 1:
             raise part.fault(
                 sources[1], f"Give the samples in one way only, and '{sources[0]}' gives them too."
             )
-        for key, source in (("labels", "points"), *((key, "data") for key in _READING)):
-            if key in part and source not in part:
+        for key, source in (("labels", "points"), *((key, "data") for key in Reading.declared())):
+            if key in part and source not in part and not (key == "classes" and "labels" in part):
                 raise part.fault(key, f"It applies only with '{source}'.")
         if "data" in part:
-            path, reading = part.file("data"), _reading(part)
+            reading = _reading(part)
+            paths = [part.file("data", name) for name in reading.pop("data")]
             with part.blaming("data"):
-                dataset, summary = readers.read(path, supervised=algorithm.supervised, **reading)
-            self.inputs.append(path)
-            self.summaries.append(summary)
+                dataset, summary = readers.read(paths, supervised=algorithm.supervised, **reading)
+            self.inputs += paths
+            self.notes.append(summary)
             return dataset
         if "points" in part:
             return _inline(part, algorithm.supervised)
@@ -181,58 +192,63 @@ def _check_formula(formula: str, lang: str) -> None:
 
 def _shared(part: Section, own: Mapping[str, Any], name: str) -> Section:
     """A run's own options, and those that its part gives to every run."""
-    return part.within({**{key: part.values[key] for key in part.values if key in _OPTIONS}, **own}, name)
+    return part.within(
+        {**{key: part.values[key] for key in part.values if key in catalog.options()}, **own}, name
+    )
 
 
 def _runs(
-    section: Section, algorithm: catalog.Algorithm, data: Dataset | None, varied: Container[str] = ()
-) -> tuple[Trace[Any], ...]:
-    section.allow(algorithm.options)
+    section: Section, algorithm: Algorithm, data: Dataset | None, varied: Container[str] = ()
+) -> tuple[Trace, ...]:
+    section.allow(declared := algorithm.params.declared())
     options = {
-        key: [_option(section, key, value) for value in (given if key in varied else [given])]
+        key: [_option(section, declared[key], value) for value in (given if key in varied else [given])]
         for key, given in section.values.items()
     }
     with section.blaming():
-        return catalog.run_all(algorithm.name, data, options)
+        return algorithm.run_all(data, options)
 
 
-def _option(section: Section, key: str, value: object) -> Any:
+def _option(section: Section, option: Option, value: object) -> Any:
     """Text, and a sample's number, mean what they do on the command line."""
-    with section.blaming(key):
-        return parse(key, str(value)) if isinstance(value, str) or key == "first" else value
+    with section.blaming(option.name):
+        return parse(option, str(value)) if isinstance(value, str) or option.kind == Index else value
 
 
-def _reading(part: Section) -> Mapping[str, Any]:
+def _reading(part: Section) -> dict[str, Any]:
     """Numbers become text, in which form they count from 1."""
-    options: dict[str, Any] = {
-        key: part.get(key, bool, False) for key in ("header", "transpose") if key in part
-    }
-    for key in part.values.keys() & {"columns", "classes", "label", "sheet"}:
+    options: dict[str, Any] = {}
+    for key, option in ((key, option) for key, option in Reading.declared().items() if key in part):
         value = part.values[key]
-        several = isinstance(value, list) and key in ("columns", "classes")
-        if not all(type(item) in (str, int, float) for item in (value if several else [value])):
+        several = isinstance(value, list) and (option.many or option.kind == Names)
+        if option.kind is bool:
+            options[key] = part.get(key, bool, False)
+        elif all(type(item) in (str, int, float) for item in (value if several else [value])) and value != []:
+            options[key] = list(map(str, value)) if several else [str(value)] if option.many else str(value)
+        else:
             raise part.fault(key, "It takes names in quotes, or numbers.")
-        options[key] = list(map(str, value)) if several else str(value)
     return options
 
 
 def _inline(part: Section, supervised: bool) -> Dataset:
     points = part.values["points"]
     with part.blaming("points"):
-        points = parse("points", points) if isinstance(points, str) else points
-        rows = [row if isinstance(row, list) else [row] for row in points] if isinstance(points, list) else []
-        if len(set(map(len, rows))) != 1 or not all(
-            type(cell) in (int, float) for row in rows for cell in row
+        points = rows("points", points) if isinstance(points, str) else points
+        table = (
+            [row if isinstance(row, list) else [row] for row in points] if isinstance(points, list) else []
+        )
+        if len(set(map(len, table))) != 1 or not all(
+            type(cell) in (int, float) for row in table for cell in row
         ):
             raise InputError("It takes rows of numbers, all of one length, such as [[0, 0], [1, 1]].")
-        array = np.array([[float(str(cell)) for cell in row] for row in rows])
+        array = np.array([[float(str(cell)) for cell in row] for row in table])
     if "labels" not in part:
         if supervised:
-            raise part.fault("points", "A perceptron needs each point's class too, in 'labels'.")
+            raise part.fault("points", "A classifier needs each point's class too, in 'labels'.")
         with part.blaming("points"):
             return readers.read(array).dataset
     labels = part.get("labels", list, [])
-    if len(labels) != len(rows) or not all(type(label) in (str, int, float) for label in labels):
-        raise part.fault("labels", f"It takes a name or a number for each of the {len(rows)} points.")
+    if len(labels) != len(table) or not all(type(label) in (str, int, float) for label in labels):
+        raise part.fault("labels", f"It takes a name or a number for each of the {len(table)} points.")
     with part.blaming():
-        return readers.read((array, labels), supervised=supervised).dataset
+        return readers.read((array, labels), supervised=supervised, **_reading(part)).dataset

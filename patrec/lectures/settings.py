@@ -1,71 +1,63 @@
 """Look options, from the command line, the API or a lecture file, to a checked Look."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from numbers import Real
-from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
+from patrec.core.options import Names, Options, option
 from patrec.locales import LANGUAGES, fields_of, sentences
-from patrec.look import STYLES, THEMES, Look, Theme
+from patrec.look import THEMES, Look, Theme
 from patrec.readers.names import find_all
-from patrec.readers.numbers import plain
 
-SLOWEST, FASTEST = 0.25, 4
 COLORS = tuple(field.name for field in fields(Theme))
 _FONT_STARTS = (b"\0\1\0\0", b"OTTO", b"ttcf", b"true")
 _LONGEST_CAPTION = 300
 
 
-def make_look(datasets: Sequence[Dataset] = (), /, **values: Any) -> Look:
-    """`datasets` are those that will be drawn, whose features `axes` picks from. None means not given."""
-    look = Look()
-    for name, value in values.items():
-        if value is not None:
-            look = replace(look, **{name: _setting(name, value, datasets)})
-    return look
+class Language(Options):
+    lang: Literal["en", "zh"] | None = option("English (the default) or Chinese")
 
 
-def _setting(name: str, value: Any, datasets: Sequence[Dataset]) -> Any:
-    match name:
-        case "lang":
-            return _choice(name, value, LANGUAGES)
-        case "style":
-            return _choice(name, value, STYLES)
-        case "theme":
-            return THEMES[_choice(name, value, THEMES)]
-        case "pace":
-            if (
-                isinstance(value, bool)
-                or not isinstance(value, Real)
-                or value < SLOWEST
-                or not value <= FASTEST
-            ):
-                raise InputError(f"--pace takes a number from {SLOWEST} to {FASTEST}, not {value!r}.")
-            return float(value)
-        case "font":
-            return _font(value)
-        case "axes":
-            return _axes(value, datasets)
-    raise InputError(f"There is no look option '{name}'.")
+class Telling(Options):
+    style: Literal["lesson", "clip"] | None = option("a whole lesson (the default), or a short loop")
+    pace: float | None = option("2 plays twice as fast", "FACTOR", ge=0.25, le=4)
 
 
-def _choice(name: str, value: object, choices: Iterable[str]) -> str:
-    if (chosen := plain(str(value)).lower()) not in choices:
-        raise InputError(f"--{name} cannot be '{value}'. {suggestion(chosen, choices)}")
-    return chosen
+class Theming(Options):
+    theme: Literal["dark", "light"] | None = option("the colours; dark by default")
+    font: str | None = option("a font to try before the bundled ones", "FILE")
 
 
-def _font(value: object) -> str:
+class Axes(Options):
+    axes: Names | None = option("two or three features to draw, by name or number", "A,B")
+
+
+class LookOptions(Language, Telling, Theming, Axes):
+    pass
+
+
+def make_look(datasets: Sequence[Dataset] = (), base: Look | None = None, /, **values: Any) -> Look:
+    """`datasets` are those that will be drawn, whose features `axes` picks from."""
+    given = LookOptions.checked(values).given(LookOptions)
+    meanings: dict[str, Any] = {
+        "theme": THEMES.get,
+        "font": _font,
+        "axes": lambda axes: _axes(axes, datasets),
+    }
+    return replace(
+        base or Look(),
+        **{key: meanings[key](each) if key in meanings else each for key, each in given.items()},
+    )
+
+
+def _font(value: str) -> str:
     takes = "--font takes the path of a .ttf, .otf or .ttc file"
-    if not isinstance(value, str | PathLike):
-        raise InputError(f"{takes}, not {value!r}.")
     try:
-        with Path(value).open("rb") as file:
+        with Path(value).expanduser().open("rb") as file:
             start = file.read(4)
     except (OSError, ValueError) as error:
         raise InputError(
@@ -73,7 +65,7 @@ def _font(value: object) -> str:
         ) from error
     if start not in _FONT_STARTS:
         raise InputError(f"{takes}, and {value} is no such font.")
-    return str(Path(value).absolute())
+    return str(Path(value).expanduser().absolute())
 
 
 def _axes(wanted: object, datasets: Sequence[Dataset]) -> tuple[int, ...]:

@@ -1,4 +1,7 @@
-"""Every sentence, in English and Chinese: a folder of TOML files for each language.
+"""Every sentence, in English and Chinese, by "table.key".
+
+The shared ones are in a folder of TOML files for each language. A lesson's own are in its folder, where the
+keys at the top of a file belong to the table of the lesson's name.
 
 In a sentence, `backticks` enclose mathematics, {name} is a field, and {name:sample|samples} is a
 count with the word that agrees with it.
@@ -7,11 +10,12 @@ count with the word that agrees with it.
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from patrec.locales.text import EMPTY, Text, math, prose
+from patrec.locales.text import EMPTY, Text, marked_up, prose
 
 LANGUAGES = ("en", "zh")
 _FIELD = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}|]*))?\}")
@@ -20,14 +24,32 @@ _TOKEN = re.compile(rf"`(?P<math>[^`]+)`|{_FIELD.pattern}")
 Field = Text | str | int
 
 
-@cache
 def sentences(lang: str) -> dict[str, str]:
-    """The sentences of a language, by "table.key"."""
-    found: dict[str, str] = {}
-    for path in sorted((Path(__file__).parent / lang).glob("*.toml")):
-        for table, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            found |= {f"{table}.{key}": sentence for key, sentence in entries.items()}
+    return _sentences()[lang]
+
+
+@cache
+def _sentences() -> dict[str, dict[str, str]]:
+    here, found = Path(__file__).parent, {lang: dict[str, str]() for lang in LANGUAGES}
+    for lang in LANGUAGES:
+        for path in sorted([*here.glob(f"{lang}/*.toml"), *here.parent.glob(f"lessons/*/{lang}.toml")]):
+            found[lang] |= _by_key(path.parent.name, tomllib.loads(path.read_text(encoding="utf-8")))
     return found
+
+
+def add_sentences(lesson: str, by_language: Mapping[str, Mapping[str, Any]]) -> None:
+    """Those of a lesson from outside. A language that it lacks takes the words of one that it has."""
+    for lang in LANGUAGES:
+        for entries in (*by_language.values(), by_language.get(lang, {})):
+            sentences(lang).update(_by_key(lesson, entries))
+
+
+def _by_key(lesson: str, entries: Mapping[str, Any]) -> dict[str, str]:
+    tables = [
+        (name, each) if isinstance(each, Mapping) else (lesson, {name: each})
+        for name, each in entries.items()
+    ]
+    return {f"{table}.{key}": sentence for table, own in tables for key, sentence in own.items()}
 
 
 def fields_of(sentence: str) -> set[str]:
@@ -47,9 +69,13 @@ class Words:
         for token in _TOKEN.finditer(sentence):
             text += prose(sentence[position : token.start()])
             formula, name, one, many = token.groups()
-            text += math(formula) if formula else _filled(fields[name], one, many)
+            text += marked_up(token[0]) if formula else _filled(fields[name], one, many)
             position = token.end()
-        return text + prose(sentence[position:])
+        filled = " ".join(str(fields[name]) for name in sorted(fields))
+        return replace(text + prose(sentence[position:]), origin=f"{key} {filled}".strip())
+
+    def __contains__(self, key: str) -> bool:
+        return key in sentences(self.lang)
 
     def plain(self, key: str, /, **fields: Field) -> str:
         return str(self(key, **fields))

@@ -45,6 +45,15 @@ def decimals_apart(values: Iterable[float], least: int = 2) -> int:
     return _MOST_DECIMALS
 
 
+def decimals_for(rows: Iterable[Sequence[float]], least: int = 2) -> int:
+    """The fewest decimals at which points that differ still look different."""
+    distinct = set(map(tuple, rows))
+    for decimals in range(least, _MOST_DECIMALS):
+        if len({tuple(rounded(value, decimals) for value in row) for row in distinct}) == len(distinct):
+            return decimals
+    return _MOST_DECIMALS
+
+
 def indexed(symbol: str, index: int) -> str:
     """x₁ for index 0: people count from 1."""
     return symbol + str(index + 1).translate(SUBSCRIPTS)

@@ -4,12 +4,17 @@ Mathematics is written in plain Unicode (‖x₁ − Z₂‖, wᵀy, √(3² + 8
 typesetter, the caption file and the voice, and nothing in a user's words is ever read as markup.
 """
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from unicodedata import east_asian_width
 
 Tone = str | int
 """The name of a theme colour ("ink", "muted", "focus", "good", "bad"), or a class or cluster's index."""
+
+_SCRIPT = re.compile(r"_(?:([0-9]+|[ijkln])|[({]([0-9ijkln]+)[)}])|\^(?:(-?[0-9]+|T)|[({](-?[0-9]+|T)[)}])")
+_LOWERED = str.maketrans("0123456789ijkln", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗₙ")
+_RAISED = str.maketrans("-0123456789T", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹ᵀ")
 
 
 @dataclass(frozen=True)
@@ -18,11 +23,15 @@ class Span:
     math: bool = False
     tone: Tone | None = None
     scalar: bool = False  # x₁ is then a feature in italics, and not a sample in bold
+    term: str = ""  # what it stands for. A term that is already in the picture travels from there
 
 
 @dataclass(frozen=True)
 class Text:
     spans: tuple[Span, ...] = ()
+    origin: str = field(
+        default="", compare=False
+    )  # the key and fields of its sentence, however that is worded
 
     def __str__(self) -> str:
         return "".join(span.text for span in self.spans)
@@ -36,6 +45,9 @@ class Text:
     def toned(self, tone: Tone) -> Text:
         """Colours the parts that have no colour yet."""
         return Text(tuple(replace(span, tone=tone) if span.tone is None else span for span in self.spans))
+
+    def named(self, term: str) -> Text:
+        return Text(tuple(replace(span, term=term) for span in self.spans))
 
     def join(self, parts: Iterable[Text]) -> Text:
         spans: tuple[Span, ...] = ()
@@ -53,6 +65,18 @@ def prose(text: str, tone: Tone | None = None) -> Text:
 
 def math(text: str, tone: Tone | None = None) -> Text:
     return Text((Span(text, True, tone),))
+
+
+def marked_up(text: str) -> Text:
+    """A lecturer's own words, with mathematics in `backticks`. There x_1 is x₁, and x^2 is x²."""
+    spans = []
+    for index, part in enumerate(re.split("`([^`]+)`", text)):
+        spans.append(Span(_SCRIPT.sub(_script, part) if index % 2 else part, math=bool(index % 2)))
+    return Text(tuple(span for span in spans if span.text))
+
+
+def _script(match: re.Match[str]) -> str:
+    return match[match.lastindex or 0].translate(_LOWERED if match[1] or match[2] else _RAISED)
 
 
 def scalars(text: str, tone: Tone | None = None) -> Text:

@@ -1,5 +1,6 @@
 """The lecturer's own voice: a script to read from, and a folder with a recording of each step."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from unicodedata import normalize
 
@@ -21,7 +22,7 @@ def script(timeline: Timeline) -> str:
             chapter = cue.step.chapter
             blocks.append(f"== {chapter} ==")
         times = {"start": _clock(cue.start), "end": _clock(cue.end)}
-        heading = words.plain("script.step", number=index + 1, file=_file_name(index), **times)
+        heading = words.plain("script.step", number=index + 1, file=f"{timeline.names[index]}.wav", **times)
         shown, said = str(cue.step.says), spoken(cue.step.says, words)
         lines = [heading, shown if said else words.plain("script.silent")]
         if said and _bare(said) != _bare(shown):
@@ -33,9 +34,9 @@ def script(timeline: Timeline) -> str:
 def attach(timeline: Timeline, folder: Path) -> Timeline:
     """Gives each step its recording. Only a step that says nothing may go without."""
     cues, words = timeline.cues, timeline.look.words
-    sounds = _recordings(folder, len(cues))
+    sounds = _recordings(folder, timeline.names)
     missing = [
-        _file_name(index)
+        f"{timeline.names[index]}.wav"
         for index, cue in enumerate(cues)
         if index not in sounds and spoken(cue.step.says, words)
     ]
@@ -48,7 +49,7 @@ def attach(timeline: Timeline, folder: Path) -> Timeline:
     return with_sounds(timeline, sounds)
 
 
-def _recordings(folder: Path, steps: int) -> dict[int, Path]:
+def _recordings(folder: Path, names: Sequence[str]) -> dict[int, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
@@ -57,10 +58,11 @@ def _recordings(folder: Path, steps: int) -> dict[int, Path]:
     for path in paths:
         if path.suffix.lower() not in SUFFIXES or path.name.startswith("."):
             continue
-        index = int(path.stem) - 1 if path.stem.isdecimal() else -1
-        if not 0 <= index < steps:
+        stem = path.stem.lower()
+        index = int(stem) - 1 if stem.isdecimal() else names.index(stem) if stem in names else -1
+        if not 0 <= index < len(names):
             raise InputError(
-                f"{path} belongs to no step: the script names {_file_name(0)} to {_file_name(steps - 1)}. "
+                f"{path} belongs to none of the {len(names)} steps. "
                 "Rename or move it, or export the script again if the lesson has changed."
             )
         if index in sounds:
@@ -72,10 +74,6 @@ def _recordings(folder: Path, steps: int) -> dict[int, Path]:
 def _bare(sentence: str) -> str:
     """Without what no reader needs help with: spacing, and lowered digits."""
     return "".join(normalize("NFKC", sentence).split())
-
-
-def _file_name(index: int) -> str:
-    return f"{index + 1:03}.wav"
 
 
 def _clock(seconds: float) -> str:

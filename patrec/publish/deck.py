@@ -13,14 +13,14 @@ from pptx.util import Emu, Inches
 from patrec.core.files import replacing
 from patrec.look import Quality
 from patrec.publish import digest
-from patrec.publish.studio import Studio
+from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
 
 _WIDTH, _HEIGHT = Inches(10), Inches(5.625)  # the width for which python-pptx's layouts are made
 _TITLE_ONLY = 5
 
 
-def write_deck(timeline: Timeline, path: Path, studio: Studio, quality: Quality, slides: str) -> None:
+def write_deck(timeline: Timeline, path: Path, renderer: Renderer, quality: Quality, slides: str) -> None:
     """`slides` is "step" or "chapter". A clip is one chapter, and loops."""
     chapters = [(chapter.title, chapter.steps) for chapter in timeline.chapters]
     loops = slides == "chapter" and timeline.look.style == "clip"
@@ -40,8 +40,8 @@ def write_deck(timeline: Timeline, path: Path, studio: Studio, quality: Quality,
     with TemporaryDirectory() as scratch:
         movies = [Path(scratch, f"video{number}.mp4") for number in range(1, len(chapters) + 1)]
         parts = [timeline if loops else timeline.excerpt(steps) for _, steps in chapters]
-        studio.movies(list(zip(parts, movies, strict=True)), quality)
-        posters = studio.stills(timeline, [steps[-1] for _, steps in chapters], quality)
+        renderer.movies(list(zip(parts, movies, strict=True)), quality)
+        posters = renderer.stills(timeline, [steps[-1] for _, steps in chapters], quality)
         for (title, steps), movie, poster in zip(chapters, movies, posters, strict=True):
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
             slide.shapes.title.text = title  # behind the video: for the outline, and for screen readers

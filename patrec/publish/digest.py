@@ -2,33 +2,22 @@
 
 from itertools import groupby, takewhile
 
-from patrec.locales.text import prose
-from patrec.look import QUALITIES, Quality, Theme
+from patrec.look import QUALITIES, Quality
 from patrec.story.cards import CardView
-from patrec.story.comparison import ComparisonView
-from patrec.story.outline import TitleCard
-from patrec.story.timeline import Row, Step, Timeline, View
+from patrec.story.timeline import Step, Timeline
+from patrec.story.view import WorkRow
 
 
-def new_work(timeline: Timeline, index: int) -> tuple[Row, ...]:
+def new_work(timeline: Timeline, index: int) -> tuple[WorkRow, ...]:
     """A step's arithmetic, less the rows that it only carries on from the step before."""
-    rows = work(timeline.cues[index].step.picture)
-    before = work(timeline.cues[index - 1].step.picture) if index else ()
+    rows = timeline.cues[index].step.picture.notes
+    before = timeline.cues[index - 1].step.picture.notes if index else ()
     return rows[len(before) :] if _lines(rows[: len(before)]) == _lines(before) else rows
 
 
-def blocks(rows: tuple[Row, ...]) -> list[list[Row]]:
+def blocks(rows: tuple[WorkRow, ...]) -> list[list[WorkRow]]:
     """Runs of rows with as many cells, which are aligned as tables."""
     return [list(run) for _, run in groupby(rows, len)]
-
-
-def work(view: View) -> tuple[Row, ...]:
-    """What a picture says beyond its caption: its arithmetic, its runs' results or a title's small print."""
-    if isinstance(view, ComparisonView) and all(panel.result for panel in view.panels):
-        return tuple((panel.title + prose(": ") + panel.result,) for panel in view.panels)
-    if isinstance(view, CardView) and isinstance(view.card, TitleCard):
-        return tuple((prose(line),) for line in view.written if line)
-    return view.work
 
 
 def formula_of(step: Step) -> str:
@@ -39,11 +28,11 @@ def formula_of(step: Step) -> str:
     return ""
 
 
-def _lines(rows: tuple[Row, ...]) -> list[str]:
+def _lines(rows: tuple[WorkRow, ...]) -> list[str]:
     return [line_of(row) for row in rows]
 
 
-def line_of(row: Row) -> str:
+def line_of(row: WorkRow) -> str:
     return "  ".join(str(cell) for cell in row if cell).strip()
 
 
@@ -52,10 +41,6 @@ def cover(timeline: Timeline) -> int:
     act = next((act for act in timeline.acts if act.traces), timeline.acts[0])
     steps = (index for index, cue in enumerate(timeline.cues) if cue.act is act)
     return max(takewhile(lambda index: not timeline.cues[index].step.question, steps), default=0)
-
-
-def is_dark(theme: Theme) -> bool:
-    return sum(bytes.fromhex(theme.background[1:])) < sum(bytes.fromhex(theme.ink[1:]))
 
 
 def at_most(quality: Quality, name: str) -> Quality:

@@ -14,7 +14,7 @@ from PIL import Image
 
 from patrec.core.files import replacing
 from patrec.look import Quality
-from patrec.publish.studio import Studio
+from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
 
 _SAMPLES = 16  # steps whose pictures choose the palette
@@ -22,7 +22,7 @@ _MOST_FPS = 30  # browsers slow down a GIF whose frames last under 0.02 s
 _TICK = Fraction(1, 100)  # what a GIF counts in
 
 
-def write_gif(timeline: Timeline, path: Path, studio: Studio, quality: Quality) -> None:
+def write_gif(timeline: Timeline, path: Path, renderer: Renderer, quality: Quality) -> None:
     quality = replace(quality, fps=min(quality.fps, _MOST_FPS))
     graph = Graph()
     pictures, palette = _source(graph, quality.width, quality.height), _source(graph, 16, 16)
@@ -30,11 +30,11 @@ def write_gif(timeline: Timeline, path: Path, studio: Studio, quality: Quality) 
     pictures.link_to(mapping)
     palette.link_to(mapping, input_idx=1)
     graph.link_nodes(mapping, graph.add("buffersink")).configure()
-    palette.push(_palette(timeline, studio, quality))
+    palette.push(_palette(timeline, renderer, quality))
     palette.push(None)
     with replacing(path) as scratch, av.open(f"file:{scratch}", "w", format="gif") as gif:
         stream = gif.add_stream("gif", 100, width=quality.width, height=quality.height, pix_fmt="pal8")
-        for picture, ticks in _distinct(timeline, studio, quality):
+        for picture, ticks in _distinct(timeline, renderer, quality):
             pictures.push(picture)
             for packet in stream.encode(graph.vpull()):
                 packet.duration = ticks
@@ -45,7 +45,9 @@ def _source(graph: Graph, width: int, height: int) -> FilterContext:
     return graph.add_buffer(width=width, height=height, format=av.VideoFormat("rgba"), time_base=_TICK)
 
 
-def _distinct(timeline: Timeline, studio: Studio, quality: Quality) -> Iterator[tuple[av.VideoFrame, int]]:
+def _distinct(
+    timeline: Timeline, renderer: Renderer, quality: Quality
+) -> Iterator[tuple[av.VideoFrame, int]]:
     """Each picture that differs from the last, and how long it lasts."""
     shown, start, now = np.empty(0, np.uint8), 0, 0
 
@@ -55,7 +57,7 @@ def _distinct(timeline: Timeline, studio: Studio, quality: Quality) -> Iterator[
         picture.pts, end = (round(at / _TICK / quality.fps) for at in (start, now))
         return picture, end - picture.pts
 
-    for pixels, frames in studio.frames(timeline, quality):
+    for pixels, frames in renderer.frames(timeline, quality):
         if not np.array_equal(pixels, shown):
             if now:
                 yield held()
@@ -64,7 +66,7 @@ def _distinct(timeline: Timeline, studio: Studio, quality: Quality) -> Iterator[
     yield held()
 
 
-def _palette(timeline: Timeline, studio: Studio, quality: Quality) -> av.VideoFrame:
+def _palette(timeline: Timeline, renderer: Renderer, quality: Quality) -> av.VideoFrame:
     """The theme's own colours, and FFmpeg's choice for some steps' pictures, as they are and half faded."""
     theme = timeline.look.theme
     names = (theme.background, theme.ink, theme.muted, theme.focus, theme.good, theme.bad, *theme.classes)
@@ -74,7 +76,7 @@ def _palette(timeline: Timeline, studio: Studio, quality: Quality) -> av.VideoFr
     choosing = graph.add("palettegen", max_colors=str(256 - len(own)))
     graph.link_nodes(source, choosing, graph.add("buffersink")).configure()
     steps = np.unique(np.linspace(0, len(timeline.cues) - 1, _SAMPLES).round().astype(int)).tolist()
-    for png in studio.stills(timeline, steps, quality):
+    for png in renderer.stills(timeline, steps, quality):
         still = Image.open(BytesIO(png)).convert("RGBA")
         for image in (still, Image.blend(still, Image.new("RGBA", still.size, theme.background), 0.5)):
             source.push(av.VideoFrame.from_ndarray(np.asarray(image), "rgba"))

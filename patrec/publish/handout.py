@@ -10,11 +10,12 @@ import numpy as np
 import typst
 
 from patrec.core.errors import InputError
-from patrec.look import THEMES, Quality
+from patrec.locales.text import marked_up
+from patrec.look import Quality
 from patrec.publish import digest
-from patrec.publish.studio import Studio
 from patrec.publish.table import table_of
 from patrec.publish.worksheet import blanks, exercises
+from patrec.rendering.renderer import Renderer
 from patrec.stage.typeset import load_fonts, typesetter
 from patrec.story.cards import CardView
 from patrec.story.timeline import Act, Timeline
@@ -22,15 +23,13 @@ from patrec.story.timeline import Act, Timeline
 _PICTURES = 4  # on a page
 
 
-def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: bool = False) -> bytes:
+def handout(timeline: Timeline, renderer: Renderer, quality: Quality, worksheet: bool = False) -> bytes:
     """Each part's key pictures and its table. A worksheet has only the opening picture, and blanks."""
-    if digest.is_dark(timeline.look.theme):
-        timeline = replace(timeline, look=replace(timeline.look, theme=THEMES["light"]))
-    look = timeline.look
-    runs = exercises(timeline) if worksheet else [act for act in timeline.acts if act.traces]
+    timeline = replace(timeline, look=(look := timeline.look.for_print()))
+    runs = exercises(timeline) if worksheet else [act for act in timeline.acts if act.scene != "card"]
     chosen = {act: _key_steps(timeline, act, worksheet) for act in runs}
     if worksheet and not chosen:
-        raise InputError("A worksheet needs a lesson or a comparison, and this lecture has only cards.")
+        raise InputError("A worksheet needs a lesson or a comparison, and this lecture has none.")
     content = {
         "title": timeline.title,
         "lang": look.lang,
@@ -44,7 +43,7 @@ def handout(timeline: Timeline, studio: Studio, quality: Quality, worksheet: boo
         ],
     }
     steps = [step for steps in chosen.values() for step in steps]
-    pictures = studio.stills(timeline, steps, digest.at_most(quality, "1080p"))
+    pictures = renderer.stills(timeline, steps, digest.at_most(quality, "1080p"))
     with TemporaryDirectory() as scratch:
         for step, png in zip(steps, pictures, strict=True):
             Path(scratch, f"{step}.png").write_bytes(png)
@@ -65,7 +64,7 @@ def _key_steps(timeline: Timeline, act: Act, worksheet: bool) -> list[int]:
     last = middle.pop()
 
     def working(index: int) -> str:
-        return "".join(map(digest.line_of, digest.work(timeline.cues[index].step.picture)))
+        return "".join(map(digest.line_of, timeline.cues[index].step.picture.notes))
 
     def is_settled(index: int) -> bool:
         """Of the steps that build up one piece of working, the last has the verdict."""
@@ -76,7 +75,7 @@ def _key_steps(timeline: Timeline, act: Act, worksheet: bool) -> list[int]:
         ended = [index for index in middle if digest.new_work(timeline, index)]
         return [*ended[-1:], last]
     pages = 2 if len(timeline.acts) == 1 and timeline.look.style == "lesson" else 1
-    stretches = np.array_split(list(filter(is_settled, middle)), pages * _PICTURES - 2)
+    stretches = np.array_split(np.array(list(filter(is_settled, middle)), int), pages * _PICTURES - 2)
     fullest = (max(each.tolist(), key=lambda index: len(working(index))) for each in stretches if each.size)
     return [first, *fullest, last]
 
@@ -86,10 +85,13 @@ def _part(timeline: Timeline, act: Act, steps: list[int], worksheet: bool) -> di
     view, words = act.steps[-1].picture, timeline.look.words
     if isinstance(view, CardView):
         typesetter(timeline.look.lang, timeline.look.font).check([act.title, *view.written], view.formulas)
-        return part | {"text": list(filter(None, view.written)), "formulas": view.formulas}
+        return part | {
+            "text": [str(marked_up(text)) for text in view.written if text],
+            "formulas": view.formulas,
+        }
     if worksheet:
         return part | {"blanks": blanks(act, words)._asdict()}
-    return part | {"table": asdict(table_of(act.traces, words))}
+    return part | {"table": asdict(table_of(act.traces, words)) if act.traces else None}
 
 
 def _picture(timeline: Timeline, index: int) -> dict[str, object]:
@@ -98,7 +100,5 @@ def _picture(timeline: Timeline, index: int) -> dict[str, object]:
         "file": f"{index}.png",
         "chapter": "" if cue.step.chapter == cue.act.title else cue.step.chapter,
         "says": str(cue.step.says),
-        "work": [
-            [list(map(str, row)) for row in rows] for rows in digest.blocks(digest.work(cue.step.picture))
-        ],
+        "work": [[list(map(str, row)) for row in rows] for rows in digest.blocks(cue.step.picture.notes)],
     }

@@ -99,6 +99,6 @@
     turned(part.blanks.given.len() + part.blanks.asked.len(), blanks(part.blanks))
   } else {
     part.pictures.map(moment).join()
-    turned(part.table.header.len(), steps(part.table))
+    if part.table != none { turned(part.table.header.len(), steps(part.table)) }
   }
 }

@@ -16,8 +16,8 @@ from patrec.publish import digest
 from patrec.publish.captions import webvtt
 from patrec.publish.embed import data_address, page_snippets
 from patrec.publish.mathml import mathml
-from patrec.publish.studio import Studio
 from patrec.publish.table import table_of
+from patrec.rendering.renderer import Renderer
 from patrec.story.cards import CardView
 from patrec.story.outline import TitleCard
 from patrec.story.timeline import Timeline
@@ -55,13 +55,13 @@ class Card(NamedTuple):
     poster: str
 
 
-def single_file(timeline: Timeline, name: str, studio: Studio, quality: Quality) -> str:
+def single_file(timeline: Timeline, name: str, renderer: Renderer, quality: Quality) -> str:
     """The player's page, with its video inside."""
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "video.mp4")
-        studio.movies([(timeline, path)], quality)
+        renderer.movies([(timeline, path)], quality)
         movie = data_address(".mp4", path.read_bytes())
-    opening, poster = posters(timeline, studio, quality)
+    opening, poster = posters(timeline, renderer, quality)
     stem = Path(name).stem
     downloads = [
         Download("video", f"{stem}.mp4", ""),
@@ -71,9 +71,9 @@ def single_file(timeline: Timeline, name: str, studio: Studio, quality: Quality)
     return lesson_page(timeline, name, movie, opening, downloads)
 
 
-def posters(timeline: Timeline, studio: Studio, quality: Quality) -> list[bytes]:
+def posters(timeline: Timeline, renderer: Renderer, quality: Quality) -> list[bytes]:
     """The player's opening picture, which gives no answer away, and the cover."""
-    return studio.stills(timeline, [0, digest.cover(timeline)], digest.at_most(quality, "1080p"))
+    return renderer.stills(timeline, [0, digest.cover(timeline)], digest.at_most(quality, "1080p"))
 
 
 def lesson_page(
@@ -113,7 +113,7 @@ def _render(template: str, look: Look, **fields: object) -> str:
     colors = {
         name: theme.color(name) for name in ("background", "ink", "muted", "grid", "focus", "good", "bad")
     }
-    colors |= {"accent": theme.color(0), "scheme": "dark" if digest.is_dark(theme) else "light"}
+    colors |= {"accent": theme.color(0), "scheme": "dark" if theme.is_dark else "light"}
     style = ";".join(f"--{name}:{value}" for name, value in colors.items())
     page = _templates().get_template(template)
     return page.render(say=look.words.plain, lang=look.lang, theme=theme, colors=style, **fields)
@@ -159,4 +159,4 @@ def _about(timeline: Timeline) -> str:
     if isinstance(opening, CardView) and isinstance(opening.card, TitleCard) and opening.card.subtitle:
         return opening.card.subtitle
     algorithms = (act.traces[0].algorithm for act in timeline.acts if act.traces)
-    return next((timeline.look.words.plain(f"about.{algorithm}") for algorithm in algorithms), "")
+    return next((timeline.look.words.plain(f"{algorithm}.about") for algorithm in algorithms), "")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from patrec.look import QUALITIES, Quality
+from patrec.look import Quality
 from patrec.publish import captions, digest, pages
 from patrec.publish.embed import address
 from patrec.publish.handout import handout
 from patrec.publish.ownership import OwnedFolder
-from patrec.publish.studio import Studio
+from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
 
 _DOWNLOADS = {
@@ -42,9 +42,8 @@ class Entry:
         return [ending for ending in _DOWNLOADS if has_runs or ending != ".worksheet.pdf"]
 
 
-def build(entries: Sequence[Entry], folder: Path, studio: Studio, quality: Quality | None = None) -> Path:
+def build(entries: Sequence[Entry], folder: Path, renderer: Renderer, quality: Quality) -> Path:
     """Writes the site, and returns its index. The folder is not touched until every file is ready."""
-    quality = quality or QUALITIES["1080p"]
     versions = [(entry, lang) for entry in entries for lang in entry.timelines]
     languages = dict.fromkeys(lang for _, lang in versions)
     indexes = {lang: f"index.{lang}.html" if place else "index.html" for place, lang in enumerate(languages)}
@@ -56,10 +55,10 @@ def build(entries: Sequence[Entry], folder: Path, studio: Studio, quality: Quali
             (draft / lang).mkdir()
             (draft / name).write_bytes(_index(entries, lang, indexes).encode(errors="surrogateescape"))
         orders = [(entry.timelines[lang], draft / entry.file(lang, ".mp4")) for entry, lang in versions]
-        studio.movies(orders, quality)
+        renderer.movies(orders, quality)
         for entry, lang in versions:
             links = _links(entries, entry, lang, indexes)
-            for ending, content in _files(entry, lang, links, studio, quality).items():
+            for ending, content in _files(entry, lang, links, renderer, quality).items():
                 (draft / entry.file(lang, ending)).write_bytes(content)
         site.update(draft)
     return folder / "index.html"
@@ -90,10 +89,12 @@ def _links(entries: Sequence[Entry], entry: Entry, lang: str, indexes: Mapping[s
     )
 
 
-def _files(entry: Entry, lang: str, links: pages.Links, studio: Studio, quality: Quality) -> dict[str, bytes]:
+def _files(
+    entry: Entry, lang: str, links: pages.Links, renderer: Renderer, quality: Quality
+) -> dict[str, bytes]:
     """All of an entry's files but its video, by their endings."""
     timeline, name, endings = entry.timelines[lang], entry.name, entry.endings(lang)
-    opening, poster = pages.posters(timeline, studio, quality)
+    opening, poster = pages.posters(timeline, renderer, quality)
     downloads = [
         pages.Download(_DOWNLOADS[ending], name + ending, address(name + ending)) for ending in endings
     ]
@@ -108,7 +109,7 @@ def _files(entry: Entry, lang: str, links: pages.Links, studio: Studio, quality:
         ".srt": captions.srt(timeline).encode(),
         **{
             ending: handout(
-                timeline, studio, digest.at_most(quality, "720p"), worksheet=ending == ".worksheet.pdf"
+                timeline, renderer, digest.at_most(quality, "720p"), worksheet=ending == ".worksheet.pdf"
             )
             for ending in endings
             if ending.endswith(".pdf")

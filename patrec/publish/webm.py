@@ -8,7 +8,7 @@ import av
 
 from patrec.core.files import replacing
 from patrec.look import Quality
-from patrec.publish.studio import Studio
+from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
 
 # Most of each picture is unchanged, so blocks are skipped early, and nothing looks ahead.
@@ -27,10 +27,10 @@ _VP9 = {
 _AS_THE_MP4 = ("width", "height", "pix_fmt", "colorspace", "color_range", "color_primaries", "color_trc")
 
 
-def write_webm(timeline: Timeline, path: Path, studio: Studio, quality: Quality) -> None:
+def write_webm(timeline: Timeline, path: Path, renderer: Renderer, quality: Quality) -> None:
     with TemporaryDirectory() as scratch:
         movie = Path(scratch, "video.mp4")
-        studio.movies([(timeline, movie)], quality)
+        renderer.movies([(timeline, movie)], quality)
         # Without "file:", FFmpeg takes what precedes a colon in the path for a protocol.
         with (
             av.open(movie, "r") as source,

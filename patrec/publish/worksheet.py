@@ -1,78 +1,54 @@
-"""The table that a student fills in. Its size is not the run's, which would tell how the run ends."""
+"""Which parts of a lecture are exercises, and the blank table of each."""
 
 from itertools import takewhile
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from patrec.core.trace import Clustering, Trace
+from patrec import catalog
+from patrec.core.trace import Trace
 from patrec.locales import Words
 from patrec.locales.numbers import indexed
-from patrec.publish.table import Table, step_table, summary_table
-from patrec.publish.table.cells import GAP, Cells
+from patrec.publish.table import table_of
 from patrec.story.timeline import Act, Timeline
+from patrec.tables.cells import GAP, Cells
+from patrec.tables.tables import NARROW, WIDE, Blanks
 
-_ROUNDS = 5  # passes, iterations, or searches for a centre
-_ROWS = 72  # long passes get fewer rounds, so as to keep within this
-_SAMPLES = 60  # the most that are listed for a comparison
-_NARROW, _WIDE = 7, 24  # a blank column's width, in letters
-
-
-class Blanks(NamedTuple):
-    title: str
-    samples: str  # a word on the data, where the rows do not give it all
-    given: tuple[str, ...]  # the headings of the columns that pose the question
-    rows: list[tuple[str, ...]]  # their cells
-    asked: list[tuple[str, int]]  # each blank column's heading and width
+_SAMPLES = 60  # the most that are listed
 
 
 def exercises(timeline: Timeline) -> list[Act]:
-    """The parts with runs, but for one that starts from the centres that an earlier one asks for."""
+    """The parts with runs, but for one that starts from what an earlier one asks for."""
     chosen: list[Act] = []
     for act in (act for act in timeline.acts if act.traces):
-        results = [trace.result for earlier in chosen for trace in earlier.traces]
-        answers = [result.centers.tolist() for result in results if isinstance(result, Clustering)]
-        if not any(np.asarray(trace.params.get("centers")).tolist() in answers for trace in act.traces):
+        answers = [each for earlier in chosen for run in earlier.traces for each in vars(run.result).values()]
+        starts = [each for run in act.traces for each in run.params.values() if isinstance(each, list)]
+        if not any(np.array_equal(start, answer) for start in starts for answer in answers):
             chosen.append(act)
     return chosen
 
 
 def blanks(act: Act, words: Words) -> Blanks:
-    first = act.traces[0]
-    if len(act.traces) > 1:
-        return _emptied(summary_table(act.traces, words))._replace(samples=_samples(first, words))
-    sheet = _emptied(step_table(first, words))
+    first, table = act.traces[0], table_of(act.traces, words)
+    say, given, total = Cells(words, first.data), table.answers[0], len(first.data.points)
+    widths = [min(max(NARROW, *(len(row[column]) for row in table.rows)), WIDE) for column in table.answers]
     # Past a gap, a table has only the rows in which something happens.
-    rows = list(takewhile(lambda row: row[0] != GAP, sheet.rows))
-    given, total = {cell for row in rows for cell in row}, len(first.data.points)
-    shown = next((sample for sample in range(total) if indexed("x", sample) not in given), total)
+    rows = [row[:given] for row in takewhile(lambda row: row[0] != GAP, table.rows)]
+    sheet = Blanks(
+        table.title, "", table.header[:given], rows, list(zip(table.header[given:], widths, strict=True))
+    )
+    posed = {cell for row in rows for cell in row}
+    shown = next((sample for sample in range(total) if say.sample(sample) not in posed), total)
     if shown < total:
-        sheet = sheet._replace(samples=Cells(words)("only_samples", shown=shown, total=total))
-    match first.algorithm:
-        case "threshold":
-            distances = words.plain("handout.distances"), _WIDE
-            return sheet._replace(rows=rows, asked=[distances, *sheet.asked[-2:]])
-        case "maxmin":
-            rounds = [Cells(words)("round", n=number + 1) for number in range(_ROUNDS)]
-            return sheet._replace(asked=[(heading, _NARROW) for heading in (*rounds, sheet.asked[-1][0])])
-    once = [cells for number, *cells in rows if number == "1"]
-    numbers = range(1, 1 + max(1, min(_ROUNDS, _ROWS // len(once))))
-    return sheet._replace(rows=[(str(number), *cells) for number in numbers for cells in once])
+        note = say("only_samples", shown=shown, total=total) if shown else _samples(first, say)
+        sheet = sheet._replace(samples=note)
+    return sheet if len(act.traces) > 1 else catalog.tables(first.algorithm).blanks(sheet, say)
 
 
-def _emptied(table: Table) -> Blanks:
-    given = table.answers[0]
-    longest = [max(len(row[column]) for row in table.rows) for column in table.answers]
-    widths = [min(max(letters, _NARROW), _WIDE) for letters in longest]
-    asked = list(zip(table.header[given:], widths, strict=True))
-    return Blanks(table.title, "", table.header[:given], [row[:given] for row in table.rows], asked)
-
-
-def _samples(trace: Trace[Any], words: Words) -> str:
-    say, classes = Cells(words), trace.data.classes
+def _samples(trace: Trace, say: Cells) -> str:
+    classes = trace.data.classes
     listed = [
-        f"{indexed('x', sample)} = {say.vector(point, given=True)}"
-        + ("" if classes is None else f" ∈ {indexed('ω', classes[sample])}")
+        f"{say.sample(sample)} = {say.vector(point, given=True)}"
+        + ("" if classes is None else f" ∈ {indexed('ω', classes.item(sample))}")
         for sample, point in enumerate(trace.data.points[: _SAMPLES + 1])
     ]
-    return words.plain("handout.samples", samples=say.listed(listed, _SAMPLES))
+    return say.words.plain("handout.samples", samples=say.listed(listed, _SAMPLES))

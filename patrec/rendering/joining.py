@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from patrec.core.errors import InputError
 from patrec.core.files import replacing
-from patrec.engine.encoder import Packet, add_video_stream
+from patrec.engine.encoder import add_video_stream
+from patrec.engine.frame import Packet
 from patrec.look import Quality
 from patrec.story.timeline import TICKS, Timeline
 
@@ -39,7 +40,7 @@ def join(packets: Iterable[Packet], timeline: Timeline, quality: Quality, path: 
             ]
         )
         tracks = [_video(packets, add_video_stream(movie, quality), quality.fps)]
-        if any(cue.step.sound for cue in timeline.cues):
+        if any(cue.step.sound or cue.step.effects for cue in timeline.cues):
             stream = movie.add_stream("aac", _SAMPLE_RATE, layout="mono", bit_rate=96_000)
             tracks.append(_audio(timeline, stream))
         movie.start_encoding()
@@ -58,13 +59,19 @@ def _video(packets: Iterable[Packet], stream: av.VideoStream, fps: int) -> Itera
 
 
 def _audio(timeline: Timeline, stream: av.AudioStream) -> Iterator[av.Packet[Any]]:
-    """Each step's sound, then silence until the step ends."""
-    now = 0
-    for cue in timeline.cues:
-        samples = np.zeros((1, cue.step.ticks * _SAMPLE_RATE // TICKS), np.float32)
-        if cue.step.sound:
-            sound = _decoded(cue.step.sound)[: samples.size]
-            samples[0, : sound.size] = sound
+    """Each step's sound, and those of its scene, which may ring on into later steps."""
+    now, ahead = 0, np.zeros(0, np.float32)
+    for step in (cue.step for cue in timeline.cues):
+        length = step.ticks * _SAMPLE_RATE // TICKS
+        sounds = [
+            (round(delay * _SAMPLE_RATE), _decoded(path) * 10 ** (gain / 20))
+            for delay, path, gain in step.effects
+        ]
+        sounds += [(0, ahead), *([(0, _decoded(step.sound)[:length])] if step.sound else [])]
+        mixed = np.zeros(max(length, *(start + len(sound) for start, sound in sounds)), np.float32)
+        for start, sound in sounds:
+            mixed[start : start + len(sound)] += sound
+        samples, ahead = mixed[None, :length], mixed[length:]
         frame = av.AudioFrame.from_ndarray(samples, format="fltp", layout="mono")
         frame.sample_rate, frame.time_base, frame.pts = _SAMPLE_RATE, Fraction(1, _SAMPLE_RATE), now
         yield from stream.encode(frame)

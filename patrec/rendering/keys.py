@@ -17,7 +17,7 @@ from patrec.look import Look
 _LIBRARIES = ("av", "manim", "noto-cjk-sans-otc", "numpy", "pillow", "pycairo", "svgelements", "typst")
 _SOURCES = (
     (Path(__file__).parents[1], "**/*.py"),
-    (Path(__file__).parents[1], "locales/*/*.toml"),
+    (Path(__file__).parents[1], "l*/*/*.toml"),
     (Path(str(files("patrec.scenes"))), "*.py"),
 )
 
@@ -66,7 +66,7 @@ class Keys:
         if isinstance(value, Mapping):
             return self._content(list(value.items()))
         if is_dataclass(value):
-            content = self._content([getattr(value, field.name) for field in fields(value)])
+            content = self._content([getattr(value, field.name) for field in fields(value) if field.compare])
             return content + _font(value.font) if isinstance(value, Look) else content
         return pickle.dumps(value)
 

@@ -8,6 +8,7 @@ from pkgutil import iter_modules
 _on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
 gc.disable()
 try:
+    import_module("patrec.engine.encoder")
     import_module("patrec.rendering.tasks")
     import_module("patrec.rendering.drawing")
     for _scene in iter_modules(import_module("patrec.scenes").__path__, "patrec.scenes."):

@@ -1,20 +1,19 @@
 """The units of rendering. Each holds all that its result depends on, so its fingerprint is its cache key."""
 
-import os
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
-from pathlib import Path
 
 import msgspec
 
-from patrec.core.errors import PatrecError
-from patrec.engine.encoder import Packet, encode
+from patrec.engine.frame import Packet
 from patrec.look import Look, Quality
 from patrec.rendering.segments import effort
-from patrec.story.timeline import Act, Beat, Timeline, View
+from patrec.scenefiles import blaming
+from patrec.story.cards import CardView
+from patrec.story.timeline import Act, Beat, Timeline
+from patrec.story.view import View
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,10 @@ class Segment:
         return effort(self.beats)
 
     def __call__(self) -> bytes:
+        from patrec.engine.encoder import encode
         from patrec.rendering import drawing
 
-        with blaming(self.act.title):
+        with blaming(f"Drawing '{self.act.title}'"):
             frames = drawing.frames(self.act, self.beats, self.look, self.quality)
             return msgspec.msgpack.encode(encode(frames, self.quality, self.constant_rate))
 
@@ -56,7 +56,7 @@ class Still:
         from patrec.rendering import drawing
 
         png = BytesIO()
-        with blaming(self.act.title):
+        with blaming(f"Drawing '{self.act.title}'"):
             pixels = drawing.still(self.act, self.view, self.look, self.quality)
             Image.fromarray(pixels).convert("RGB").save(png, "png", compress_level=3)
         return png.getvalue()
@@ -65,24 +65,21 @@ class Still:
 Task = Segment | Still
 
 
-def check(timeline: Timeline) -> bytes:
-    from patrec.rendering import drawing
+def checking(timeline: Timeline) -> Callable[[], bytes]:
+    """Refuses text that would be drawn wrongly. It holds only that text, since it travels to a worker."""
+    written, formulas = list(timeline.look.captions.values()), list[str]()
+    for act in (act for act in timeline.acts if act.scene or act.traces):
+        written += [act.title, *(str(step.says) for step in act.steps)]
+        for data in (trace.data for trace in act.traces[:1]):
+            written += data.class_names + data.feature_names + data.sample_names
+        if isinstance(view := act.steps[-1].picture, CardView):
+            written += view.written
+            formulas += view.formulas
+    return partial(_check, timeline.look, "".join(set("".join(written))), formulas)
 
-    with blaming(timeline.title):
-        drawing.check(timeline)
+
+def _check(look: Look, characters: str, formulas: list[str]) -> bytes:
+    from patrec.stage.typeset import typesetter
+
+    typesetter(look.lang, look.font).check([characters], formulas)
     return b""
-
-
-@contextmanager
-def blaming(title: str) -> Iterator[None]:
-    """Turns a scene's exception into one message that says where it was raised."""
-    try:
-        yield
-    except PatrecError:
-        raise
-    except Exception as error:
-        if os.environ.get("PATREC_DEBUG"):
-            traceback.print_exc()  # a worker's traceback does not reach its parent
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
-        raise PatrecError(f"Drawing '{title}' failed with {cause}.") from error

@@ -1,12 +1,19 @@
 """The look's colours and fonts, ready to make figures with."""
 
-from functools import cache
+from functools import cache, lru_cache
+from math import dist
 from typing import Any
 
-from patrec.engine.shapes import Point
+import numpy as np
+from manim import Create, DashedLine, ManimColor, RoundedRectangle, config
+
+from patrec.core.dataset import Floats
+from patrec.engine.shapes import HEIGHT, WIDTH, Bounds, Point
 from patrec.locales.text import Text, Tone
 from patrec.look import Look
-from patrec.stage.figures import Label, Mark, Rgb
+from patrec.stage.actors import Actor, actor
+from patrec.stage.figures import Figure, Label, Mark, Rgb, stroke
+from patrec.stage.geometry import middle
 from patrec.stage.symbols import symbol
 from patrec.stage.typeset import EM, Line, typesetter
 
@@ -19,6 +26,38 @@ _CAPITALS = 0.73  # of the type size
 def rgb(color: str) -> Rgb:
     red, green, blue = bytes.fromhex(color[1:])
     return red / 255, green / 255, blue / 255
+
+
+def manim_length(length: float) -> float:
+    return length * config.frame_width / WIDTH
+
+
+def manim_point(at: Point) -> Floats:
+    return np.array([manim_length(at[0] - WIDTH / 2), manim_length(HEIGHT / 2 - at[1]), 0])
+
+
+def manim_stroke(color: Rgb, width: float) -> dict[str, Any]:
+    """Manim counts a stroke's width in hundredths of its unit."""
+    return {"color": ManimColor(color), "stroke_width": 100 * manim_length(width)}
+
+
+# A mobject takes far longer to make than to draw, and most are the same in picture after picture.
+@lru_cache(maxsize=256)
+def rounded(box: Bounds, radius: float, color: Rgb, opacity: float, **style: Any) -> Actor:
+    width, height, radius = (manim_length(each) for each in (box[2] - box[0], box[3] - box[1], radius))
+    shape = RoundedRectangle(radius, width=width, height=height, stroke_width=0).set_fill(
+        ManimColor(color), opacity
+    )
+    return actor(shape.move_to(manim_point(middle(box))), **style)
+
+
+@lru_cache(maxsize=1024)
+def dashes(start: Point, end: Point, color: Rgb, width: float, **style: Any) -> Figure:
+    """It grows from its start."""
+    if dist(start, end) < 6 * width:
+        return stroke(start, end, color=color, width=width, **style)
+    ends, dash = (manim_point(start), manim_point(end)), manim_length(2.2 * width)
+    return actor(Create(DashedLine(*ends, dash_length=dash, **manim_stroke(color, width))), **style)
 
 
 class Brush:
@@ -50,7 +89,7 @@ class Brush:
             line=line,
             at=(at[0] - align * line.width * scale, at[1] + _CAPITALS / 2 * EM * scale),
             scale=scale,
-            colors=tuple(self.color(tone if own is None else own) for own, _ in line.runs),
+            colors=tuple(self.color(tone if run.tone is None else run.tone) for run in line.runs),
             color=self.color("background"),
             **style,
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from patrec.engine.shapes import Bounds
 from patrec.stage.brush import CENTER, RIGHT, Brush
-from patrec.stage.figures import GRID, MARKS, Figures, Label, Slab, Stroke
+from patrec.stage.figures import GRID, MARKS, Figures, Label, stroke
 from patrec.stage.legend import legend
 from patrec.stage.plot import spaced
 from patrec.story.graph import Datum, Graph
@@ -44,18 +44,14 @@ class _Chart:
     def figures(self) -> Figures:
         brush, graph, size, (left, top, right, bottom) = self.brush, self.graph, self.size, self.box
         axis = ((left, self.y(0)), (self.right, self.y(0)))
-        self.shapes["axis"] = Stroke(
-            points=axis, color=brush.color("muted"), width=2, opacity=0.6, layer=GRID
-        )
+        self.shapes["axis"] = stroke(*axis, color=brush.color("muted"), width=2, opacity=0.6, layer=GRID)
         labels = [
             ("title", brush.label(graph.title, (left, top + size / 2), size, "muted", room=right - left))
         ]
         self.shapes |= legend(brush, graph.legend, ((left + right) / 2, right), top + size / 2, size)
         if graph.rule and graph.rule.value is not None:
             y = self.y(graph.rule.value)
-            self.shapes["rule"] = Stroke(
-                points=((left, y), (self.right, y)), color=brush.color("ink"), layer=MARKS
-            )
+            self.shapes["rule"] = stroke((left, y), (self.right, y), color=brush.color("ink"), layer=MARKS)
             room = right - self.right - 12
             labels.append(
                 ("level", brush.label(graph.rule.shown, (right, y), size, "ink", RIGHT, room, when="move"))
@@ -87,9 +83,11 @@ class _Chart:
         for index, datum in enumerate(data):
             if datum.value is not None:
                 x, y = self.x(index) + (2 * series + 1 - count) * half * 1.05, self.y(datum.value)
-                box = (x - half, min(y, zero) - 1, x + half, max(y, zero) + 1)
+                lip = 1 if datum.value < 0 else -1  # so that a bar of 0 still shows
                 color, opacity = self.brush.color(datum.tone), 0.55 if datum.faint else 1.0
-                self.shapes[f"bar {series} {index}"] = Slab(box=box, base=zero, color=color, opacity=opacity)
+                self.shapes[f"bar {series} {index}"] = stroke(
+                    (x, zero - lip), (x, y + lip), width=2 * half, blunt=True, color=color, opacity=opacity
+                )
                 self._value(datum, x, y + self.size * (0.7 if datum.value < 0 else -0.7))
 
     def _line(self, series: int, data: Sequence[Datum]) -> None:
@@ -104,9 +102,7 @@ class _Chart:
             self.shapes[f"dot {series} {index}"] = replace(mark, color=self.brush.color(datum.tone))
             if last:
                 color = self.brush.color(series if count > 1 else "muted")
-                self.shapes[f"line {series} {index}"] = Stroke(
-                    points=(last, at), color=color, width=self.size / 10
-                )
+                self.shapes[f"line {series} {index}"] = stroke(last, at, color=color, width=self.size / 10)
             agreed = count > 1 and all(other[index].value == datum.value for other in self.graph.series)
             self._value(
                 datum._replace(tone="ink") if agreed else datum, self.x(index), at[1] - self.size * 0.95

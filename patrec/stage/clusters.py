@@ -1,22 +1,20 @@
 """What the three clustering lessons draw on their plots."""
 
 from dataclasses import replace
-from itertools import pairwise
-from math import hypot, sin, tau
+from math import sin, tau
 
 import numpy as np
 
 from patrec.engine.shapes import Point
+from patrec.lessons.clustering.story import ClusterView, Labels, center_name
 from patrec.stage.brush import SMALL
-from patrec.stage.figures import CENTERS, LINKS, TINT, Disc, Figures, Lines, Mark, Polygon, Stroke
+from patrec.stage.figures import CENTERS, LINKS, TINT, Figures, Mark, Path, polygon, stroke
 from patrec.stage.geometry import envelope
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
-from patrec.stage.regions import MOST_REGIONS, Voronoi
+from patrec.stage.regions import MOST_REGIONS
 from patrec.stage.samples import FEW, SPARSE, Samples
 from patrec.stage.symbols import CIRCLE, SIGHT
-from patrec.story.arithmetic import center_name
-from patrec.story.clustering import ClusterView, Labels
 
 _MOST_DISCS = 60
 _MOST_NAMES = 12
@@ -26,7 +24,7 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
     """The samples in their clusters' colours, the centres, and whatever is being measured."""
     if view.labels is None:
         return {}
-    plot, placer, centers = samples.plot, samples.placer(), _centers(view, samples.plot)
+    plot, placer, centers = samples.plot, samples.placer(), centers_of(view, samples.plot)
     radius = max(samples.radius, 10) + 10 if plot.roomy else max(samples.radius, 7) + 6
     figures = samples.figures(view.labels) | samples.halos(view.flagged) | _sights(centers, radius, samples)
     if view.outlined:
@@ -59,7 +57,7 @@ def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
             form=SIGHT,
             at=at,
             radius=radius,
-            color=brush.color(index),
+            color=brush.color(index if len(samples.points) <= FEW else "ink"),
             fill=0,
             width=radius / 5,
             layer=CENTERS + 1,
@@ -73,14 +71,14 @@ def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
 
 
 def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> Figures:
-    plot, centers, spot = samples.plot, _centers(view, samples.plot), samples.spot(focus)
+    plot, centers, spot = samples.plot, centers_of(view, samples.plot), samples.spot(focus)
     placer.avoid([spot], samples.radius + 9)
     figures: Figures = {}
     for link in view.links:
         key, path = f"link {focus} {link.center}", _path(plot, spot, centers[link.center])
         width, opacity = (5.0, 1.0) if link.strong else (2.5, 0.8)
-        figures[key] = Stroke(
-            points=path,
+        figures[key] = stroke(
+            *path,
             color=plot.brush.color(link.center),
             width=width,
             opacity=opacity,
@@ -100,7 +98,7 @@ def _means(labels: Labels, samples: Samples, placer: Placer) -> Figures:
         members = samples.spots[labels == index]
         x, y = members.mean(axis=0).tolist()
         lines = tuple(((x, y), (u, v)) for u, v in members[: FEW // 4].tolist())
-        figures[f"to mean {index}"] = Lines(lines=lines, color=brush.color("focus"), width=2.5, opacity=0.8)
+        figures[f"to mean {index}"] = Path(lines=lines, color=brush.color("focus"), width=2.5, opacity=0.8)
         figures[f"mean {index}"] = Mark(
             form=CIRCLE, at=(x, y), radius=7, color=brush.color("focus"), layer=CENTERS + 2
         )
@@ -111,7 +109,7 @@ def _means(labels: Labels, samples: Samples, placer: Placer) -> Figures:
     return figures
 
 
-def _centers(view: ClusterView, plot: Plot) -> list[Point]:
+def centers_of(view: ClusterView, plot: Plot) -> list[Point]:
     return [] if view.centers is None else plot.spots(view.centers)
 
 
@@ -136,45 +134,22 @@ def _outlines(view: ClusterView, samples: Samples) -> Figures:
                 samples.radius + (16 if samples.plot.roomy and len(samples.points) <= SPARSE else 6),
             )
             color = samples.plot.brush.color(index)
-            figures[f"outline {index}"] = Polygon(
-                points=points, color=color, fill=0.12, width=2.5, layer=TINT + 1
-            )
+            figures[f"outline {index}"] = polygon(points, color=color, fill=0.12, width=2.5, layer=TINT + 1)
     return figures
-
-
-def discs(view: ClusterView, plot: Plot) -> Figures:
-    """Only where the picture is true: in a projection, a disc would seem to hold samples that it does not."""
-    centers = _centers(view, plot)
-    if not plot.flat or view.reach is None or len(centers) > _MOST_DISCS:
-        return {}
-    left, top, right, bottom = plot.box
-    radius = min(view.reach * float(plot.scales[0]), 1.1 * hypot(right - left, bottom - top))
-    return {
-        f"disc {index}": Disc(at=at, radius=radius, within=plot.box, color=plot.brush.color(index))
-        for index, at in enumerate(centers)
-    }
-
-
-def voronoi(view: ClusterView, plot: Plot) -> Figures:
-    centers = tuple(_centers(view, plot))
-    if not plot.flat or not view.regions or len(centers) > MOST_REGIONS:
-        return {}
-    tints = tuple(map(plot.brush.color, range(len(centers))))
-    return {"regions": Voronoi(centers=centers, box=plot.box, tints=tints, color=plot.brush.color("muted"))}
 
 
 def spokes(view: ClusterView, samples: Samples) -> Figures:
     """A thin line from each sample in `view.spokes` to its centre."""
     if not view.spokes:
         return {}
-    plot, centers = samples.plot, _centers(view, samples.plot)
+    plot, centers = samples.plot, centers_of(view, samples.plot)
     opacity = float(np.interp(len(view.spokes), (12, FEW), (0.75, 0.4)))
     figures: Figures = {}
     if len(view.spokes) <= 30:
         for sample, center in view.spokes:
             path = _path(plot, samples.spot(sample), centers[center])
-            figures[f"spoke {sample}"] = Stroke(
-                points=path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1
+            figures[f"spoke {sample}"] = stroke(
+                *path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1
             )
         return figures
     for index in {center for _, center in view.spokes}:
@@ -183,24 +158,7 @@ def spokes(view: ClusterView, samples: Samples) -> Figures:
             for sample, center in view.spokes
             if center == index
         )
-        figures[f"spokes {index}"] = Lines(
+        figures[f"spokes {index}"] = Path(
             lines=lines, color=plot.brush.color(index), width=1.5, opacity=opacity, layer=LINKS - 1
         )
-    return figures
-
-
-def trails(view: ClusterView, plot: Plot) -> Figures:
-    """Each leg grows as its centre travels it."""
-    figures: Figures = {}
-    stops = [plot.spots(places[:MOST_REGIONS]) for places in view.trails]
-    for starts, ends in pairwise(stops):
-        for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
-            if start != end:
-                color = plot.brush.color(index)
-                figures[f"trail {index} {end}"] = Stroke(
-                    points=(start, end), color=color, width=4, dotted=True, layer=CENTERS - 1
-                )
-                figures[f"stop {index} {start}"] = Mark(
-                    form=CIRCLE, at=start, radius=4, color=color, layer=CENTERS - 1, share=(0, 0.2)
-                )
     return figures

@@ -14,7 +14,7 @@ import numpy as np
 from patrec.core.dataset import Floats
 from patrec.engine.shapes import Point
 from patrec.stage.brush import CENTER, SMALL
-from patrec.stage.figures import GRID, Figures, Label, Lines
+from patrec.stage.figures import GRID, Figures, Label, Path
 from patrec.stage.geometry import Form, Vertex, corners, middle
 from patrec.stage.plot import Plot, spaced
 
@@ -65,10 +65,10 @@ class Cube(Plot):
 
     def form(self, weights: Floats) -> Form:
         """A discriminant as a function of cube coordinates."""
-        own = weights[list(self.projection.features or ())]
+        own = weights[list(self.projection.features)]
         return (*(own * self.half).tolist(), float(own @ self.center + weights[-1]))
 
-    def aim(self, points: Floats, planes: Sequence[Form], edge_on: Form | None) -> None:
+    def aim(self, points: Floats, planes: Sequence[Form] = (), edge_on: Form | None = None) -> None:
         """Chooses the viewpoint that parts the samples best and shows the planes' faces, and the last one."""
         inside = self.inside(points[:: len(points) // 40 + 1])
         gaps = (inside[:, None] - inside).reshape(-1, 3)
@@ -89,11 +89,11 @@ class Cube(Plot):
         if edge_on and any(edge_on[:3]):
             self.last_angles = min(_edge_on(edge_on, yaw), key=lambda angles: abs(angles[0] - yaw))
 
-    def turned(self, share: float, labelled: bool) -> Cube:
+    def turned(self, share: float, in_motion: bool) -> Cube:
         turned = copy(self)
         (yaw, pitch), (last_yaw, last_pitch) = self.angles, self.last_angles
         turned.angles = (yaw + (last_yaw - yaw) * share, pitch + (last_pitch - pitch) * share)
-        turned.labelled = turned.roomy = labelled
+        turned.labelled, turned.roomy = self.labelled and not in_motion, self.roomy and not in_motion
         for cached in ("camera", "axes", "walls"):
             vars(turned).pop(cached, None)
         return turned
@@ -116,8 +116,8 @@ class Cube(Plot):
                 grid.append(self.outline(ends))
         edges = tuple(self.outline([*wall, wall[0]]) for wall in self.walls)
         return {
-            "grid": Lines(lines=tuple(grid), width=1.5, color=self.brush.color("grid"), layer=GRID),
-            "frame": Lines(lines=edges, color=self.brush.color("muted"), opacity=0.55, layer=GRID + 1),
+            "grid": Path(lines=tuple(grid), width=1.5, color=self.brush.color("grid"), layer=GRID),
+            "frame": Path(lines=edges, color=self.brush.color("muted"), opacity=0.55, layer=GRID + 1),
             **(spaced(self._labels()) if self.labelled else {}),
         }
 
@@ -135,9 +135,7 @@ class Cube(Plot):
             outwards *= np.sign(outwards @ (center - middle(self.box)))
             align = CENTER - outwards[0] / 2
             x, y = center + outwards * (82, 66)
-            name = self.brush.label(
-                self.projection.names[axis], (x, y), 32, "ink", align, 130 if axis == 2 else 260
-            )
+            name = self.brush.label(self.names[axis], (x, y), 32, "ink", align, 130 if axis == 2 else 260)
             names.append((f"axis {axis} {x} {y}", name))
             for offset, text in self.ticks(axis, 6):
                 x, y = center + (end - center) * offset + outwards * (14, 24)

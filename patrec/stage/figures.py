@@ -1,34 +1,69 @@
-"""The things that a picture is made of. A figure is a value: to animate it is to blend its numbers."""
+"""The figures that patrec draws by itself. Each is a value: to animate it is to blend its numbers.
 
-from dataclasses import dataclass, replace
-from math import hypot
-from typing import Literal, Self
+They are for what Manim's mobjects are too slow for: text, marks, and paths that change on every frame.
+"""
 
-from patrec.engine.shapes import Bounds, Outline, Point, Rgba, Shape, Spray, polylines, rounded_box
-from patrec.stage.geometry import DIRECTIONS, clip, grown, inner_edges, sides
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, Self
+
+import cairo
+import numpy as np
+from manim.utils.rate_functions import smootherstep
+
+from patrec.engine.shapes import Bounds, Outline, Point, Rgba, Shape, Spray, polylines
+from patrec.stage.geometry import corners, grown
 from patrec.stage.symbols import UNIT
 from patrec.stage.typeset import Line
 
 Rgb = tuple[float, float, float]
+type Motion = Callable[[float], Figure]
+"""A figure at each share of its time."""
 
 # Layers, from back to front. In a 3-D plot, a mark adds its depth (−2 to 2) to its layer.
 TINT, GRID, BEHIND, BOUNDARY, LINKS, MARKS, CENTERS, TEXT = range(0, 80, 10)
+_MOST_MOVING = 20_000  # of a crowd's marks
 
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:
-    color: Rgb
+    color: Rgb = (1.0, 1.0, 1.0)
     opacity: float = 1.0
     layer: float = LINKS
     when: Literal["swap", "move", "late"] = "move"  # the part of a beat in which it appears or changes
     share: tuple[float, float] = (0.0, 1.0)  # the stretch of the move that it takes
+    origin: str = ""  # the key of a figure in the picture before, a copy of which it arrives as
 
     def shapes(self) -> list[Shape]:
         raise NotImplementedError
 
-    def unborn(self) -> Self:
+    def seed(self) -> Self:
         """What it grows from."""
         return replace(self, opacity=0.0)
+
+    def arriving(self) -> Motion:
+        return self.seed().towards(self) or (lambda _: self)
+
+    def leaving(self) -> Motion:
+        # It goes briskly at the last: the encoder would miss a gentle end, and keep a ghost.
+        return lambda t: replace(self, opacity=self.opacity * (1 - t * t))
+
+    def towards(self, end: Figure) -> Motion | None:
+        """None where the two are different things, and not one thing in two states."""
+        if type(self) is not type(end):
+            return None
+        blends = {}
+        for name in (field.name for field in fields(end) if field.name not in ("when", "share", "origin")):
+            if (a := getattr(self, name)) != (b := getattr(end, name)):
+                if (blend := _blend(a, b)) is None:
+                    return None
+                blends[name] = blend
+
+        def at(t: float) -> Figure:
+            share = smootherstep(t)
+            return replace(end, **{name: blend(share) for name, blend in blends.items()})
+
+        return at
 
     def paint(self, strength: float = 1.0) -> Rgba | None:
         return (*self.color, self.opacity * strength) if strength else None
@@ -38,6 +73,22 @@ Figures = dict[str, Figure]
 """A picture. Figures with the same key in two pictures are the same thing."""
 
 
+def _blend(a: Any, b: Any) -> Callable[[float], Any] | None:
+    """Numbers blend, and so do tuples of them that have one shape, and sprays of the same samples."""
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        return lambda t: a + (b - a) * t
+    if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
+        parts = list(filter(None, map(_blend, a, b, strict=True)))
+        return (lambda t: tuple([part(t) for part in parts])) if len(parts) == len(a) else None
+    if isinstance(a, Spray) and isinstance(b, Spray) and a.points.shape == b.points.shape:
+        if np.array_equal(a.points, b.points):
+            return lambda _: b
+        old, new = (spray.points[:: len(a.points) // _MOST_MOVING + 1] for spray in (a, b))
+        thinned = 1 - (1 - b.opacity) ** (len(b.points) / len(new))
+        return lambda t: replace(b, points=old + (new - old) * t, opacity=min(thinned, 0.99))
+    return None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Label(Figure):
     line: Line
@@ -45,6 +96,7 @@ class Label(Figure):
     scale: float
     colors: tuple[Rgb, ...]  # of the line's runs. `color` is that of the backing
     backed: bool = False
+    receives: bool = False  # its terms travel to it from where the picture before has them
     layer: float = TEXT
     when: Literal["swap", "move", "late"] = "swap"
 
@@ -53,90 +105,67 @@ class Label(Figure):
         (x, y), (left, top, right, bottom) = self.at, self.line.ink
         return x + left * self.scale, y + top * self.scale, x + right * self.scale, y + bottom * self.scale
 
+    @property
+    def terms(self) -> list[str]:
+        return [run.term for run in self.line.runs if run.term]
+
+    def only(self, wanted: Callable[[str], bool]) -> Label:
+        """With just the runs whose terms are wanted, each where it stands."""
+        kept = [index for index, run in enumerate(self.line.runs) if wanted(run.term)]
+        line = Line(tuple(self.line.runs[index] for index in kept), self.line.width)
+        return replace(self, line=line, colors=tuple(self.colors[index] for index in kept))
+
+    def over(self, other: Label) -> Label:
+        """Moved and scaled to cover the other, in its colour."""
+        (left, top, _, bottom), (x, high, _, low) = self.line.ink, other.box
+        scale = (low - high) / (bottom - top)
+        at = x - left * scale, high - top * scale
+        return replace(self, at=at, scale=scale, colors=other.colors[:1] * len(self.colors))
+
     def shapes(self) -> list[Shape]:
-        backing = [Shape(rounded_box(grown(self.box, 6), 8), self.paint(0.85))] if self.backed else []
+        pad, paint = (
+            polylines([corners(grown(self.box, 1))], closed=True) if self.backed else None,
+            self.paint(),
+        )
+        backing = [Shape(pad, paint, paint, 10)] if pad else []
         return backing + [
-            Shape(outline, (*color, self.opacity), at=self.at, scale=self.scale)
-            for (_, outline), color in zip(self.line.runs, self.colors, strict=True)
+            Shape(run.outline, (*color, self.opacity), at=self.at, scale=self.scale)
+            for run, color in zip(self.line.runs, self.colors, strict=True)
         ]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stroke(Figure):
-    """A line through points. It grows from the first."""
-
-    points: tuple[Point, ...]
-    width: float = 3.0
-    dotted: bool = False  # for a straight one
-
-    def unborn(self) -> Self:
-        return replace(self, points=self.points[:1] * len(self.points), opacity=0.0)
-
-    def shapes(self) -> list[Shape]:
-        lines = _dots(*self.points) if self.dotted else [self.points]
-        return [Shape(polylines(lines), stroke=self.paint(), width=self.width)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lines(Figure):
-    """Many thin lines as one figure."""
+class Path(Figure):
+    """Lines through points, or polygons if they are `closed`."""
 
     lines: tuple[tuple[Point, ...], ...]
     width: float = 2.0
+    fill: float = 0.0
+    closed: bool = False
+    grows: bool = False  # each line from its first point, where others fade in
+    blunt: bool = False  # its ends are square, as a bar's are
 
-    def shapes(self) -> list[Shape]:
-        return [Shape(polylines(self.lines), stroke=self.paint(), width=self.width)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Polygon(Figure):
-    points: tuple[Point, ...]
-    fill: float = 1.0
-    width: float = 0.0
-
-    def shapes(self) -> list[Shape]:
-        edge = self.paint() if self.width else None
-        return [Shape(polylines([self.points], closed=True), self.paint(self.fill), edge, self.width)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Slab(Figure):
-    """A rounded rectangle. As a bar, it grows from the height `base`."""
-
-    box: Bounds
-    radius: float = 4.0
-    base: float | None = None
-
-    def unborn(self) -> Self:
-        if self.base is None:
-            return super().unborn()
-        return replace(self, box=(self.box[0], self.base, self.box[2], self.base))
-
-    def shapes(self) -> list[Shape]:
-        return [Shape(rounded_box(self.box, self.radius), self.paint())]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Disc(Figure):
-    """A tinted circle, cut off at the plot's edge. It grows from its centre."""
-
-    at: Point
-    radius: float
-    within: Bounds
-    layer: float = TINT
-
-    def unborn(self) -> Self:
-        return replace(self, radius=0.0)
-
-    def shapes(self) -> list[Shape]:
-        x, y = self.at
-        inside = clip(
-            [(x + self.radius * dx, y + self.radius * dy) for dx, dy in DIRECTIONS], sides(self.within)
+    def seed(self) -> Self:
+        if not self.grows:
+            return super().seed()
+        return replace(
+            self, lines=tuple(line[:1] * len(line) for line in self.lines), opacity=self.opacity * self.blunt
         )
-        return [
-            Shape(polylines([inside], closed=True), self.paint(0.11)),
-            Shape(polylines(inner_edges(inside, self.within)), stroke=self.paint(0.8), width=2.5),
-        ]
+
+    def shapes(self) -> list[Shape]:
+        edge, cap = (
+            self.paint() if self.width else None,
+            cairo.LineCap.BUTT if self.blunt else cairo.LineCap.ROUND,
+        )
+        return [Shape(polylines(self.lines, self.closed), self.paint(self.fill), edge, self.width, cap=cap)]
+
+
+def stroke(*points: Point, width: float = 3.0, grows: bool = True, **style: Any) -> Path:
+    return Path(lines=(points,), width=width, grows=grows, **style)
+
+
+def polygon(points: Iterable[Point], width: float = 0.0, fill: float = 1.0, **style: Any) -> Path:
+    return Path(lines=(tuple(points),), closed=True, width=width, fill=fill, **style)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +180,7 @@ class Mark(Figure):
     rim: Rgb | None = None
     layer: float = MARKS
 
-    def unborn(self) -> Self:
+    def seed(self) -> Self:
         return replace(self, radius=self.radius * (0.2 if self.fill == 1 else 2.2), opacity=0.0)
 
     def shapes(self) -> list[Shape]:
@@ -162,25 +191,11 @@ class Mark(Figure):
 @dataclass(frozen=True, kw_only=True)
 class Crowd(Figure):
     spray: Spray
+    members: int  # a digest of which samples these are. Only a crowd of the same ones can move
     layer: float = MARKS
+
+    def towards(self, end: Figure) -> Motion | None:
+        return super().towards(end) if isinstance(end, Crowd) and end.members == self.members else None
 
     def shapes(self) -> list[Shape]:
         return [Shape(self.spray, self.paint())]
-
-
-def _dots(start: Point, end: Point) -> list[tuple[Point, ...]]:
-    """Counted from the start, so that they stay put as the line grows."""
-    (x, y), length = start, hypot(end[0] - start[0], end[1] - start[1])
-    dx, dy = ((b - a) / (length or 1) for a, b in zip(start, end, strict=True))
-    return [
-        ((x + dx * far, y + dy * far), (x + dx * (far + 1), y + dy * (far + 1)))
-        for far in range(0, int(length), 13)
-    ]
-
-
-def arrowhead(start: Point, tip: Point, length: float) -> list[Point]:
-    reach = hypot(tip[0] - start[0], tip[1] - start[1])
-    if not reach:
-        return []
-    dx, dy = ((end - begin) / reach * min(length, reach) for begin, end in zip(start, tip, strict=True))
-    return [(tip[0] - dx - dy / 2, tip[1] - dy + dx / 2), tip, (tip[0] - dx + dy / 2, tip[1] - dy - dx / 2)]

@@ -1,27 +1,31 @@
 """The frame that every algorithm's lesson shares: the plot, beside pseudocode, working and a chart."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import count, takewhile
 from typing import Any, ClassVar
 
+import numpy as np
+
 from patrec import catalog, readers
+from patrec.core.dataset import Floats
 from patrec.core.trace import Trace
-from patrec.engine.shapes import HEIGHT, Bounds, Shape
-from patrec.locales import sentences
+from patrec.engine.shapes import Bounds
 from patrec.locales.text import Text
+from patrec.readers.options import Reading
 from patrec.stage import panels
+from patrec.stage.actors import Drawing
+from patrec.stage.brush import manim_point
 from patrec.stage.charts import chart
 from patrec.stage.cube import Cube
 from patrec.stage.figures import Figures
-from patrec.stage.motion import Tween, eased, shapes_of
-from patrec.stage.plotting import plot_for
+from patrec.stage.plot import Plot
 from patrec.stage.samples import Samples
 from patrec.stage.scene import Stage
-from patrec.story.outline import Lesson, Part
-from patrec.story.timeline import Beat, View
-
-_PLOT: Bounds = (116, 150, 1086, 876)
-_CLIP_PLOT: Bounds = (116, 150, panels.PANEL_RIGHT, HEIGHT - 66)
+from patrec.story.outline import Lesson
+from patrec.story.sight import projection
+from patrec.story.view import Camera, View
 
 
 class LessonScene(Stage):
@@ -30,90 +34,90 @@ class LessonScene(Stage):
     algorithm: ClassVar[str]
     data: ClassVar[Any] = None
     options: ClassVar[Mapping[str, Any]] = {}
-    chart_top = 690
+    chart_height = 270
 
-    def default_part(self) -> Part:
-        supervised = catalog.ALGORITHMS[self.algorithm].supervised
-        data = None if self.data is None else readers.read(self.data, supervised=supervised).dataset
-        return Lesson(catalog.run(self.algorithm, data, **self.options))
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.trace: Trace = self.act.traces[0]
+        self._plot_from, self._samples_from = lru_cache(self._make_plot), lru_cache(4)(self._make_samples)
+        self._drawn: View | None = None
 
-    def draw_plot(self, view: Any, samples: Samples) -> Figures:
+    @classmethod
+    def default_part(cls) -> Lesson:
+        options, supervised = dict(cls.options), catalog.find(cls.algorithm).supervised
+        reading = {name: options.pop(name) for name in Reading.declared() if name in options}
+        data = None if cls.data is None else readers.read(cls.data, supervised=supervised, **reading).dataset
+        return Lesson(catalog.run(cls.algorithm, data, **options))
+
+    def draw_plot(self, view: Any, samples: Samples) -> Drawing:
+        """What the view shows on the plot, by key. What has one key in two pictures moves."""
         raise NotImplementedError
 
-    @property
-    def trace(self) -> Trace[Any]:
-        return self.act.traces[0]
+    def in_sight(self, trace: Trace) -> list[Floats]:
+        """Points that the plot must hold, beside the samples."""
+        return []
+
+    def aim(self, cube: Cube) -> None:
+        """Chooses the viewpoints of a 3-D plot."""
+        cube.aim(self.trace.samples.points)
+
+    def c2p(self, *coordinates: Any) -> Floats:
+        """Manim's point for a point of the data, whole or coordinate by coordinate, in the plot's units."""
+        point, features = np.hstack(coordinates).astype(float), self.trace.data.points.shape[1]
+        if len(point) != features:
+            raise ValueError(f"c2p takes the {features} features of a point, not {len(point)}")
+        view = self._drawn or self.view
+        camera = view.camera if view else replace(self.act.steps[-1].picture.camera, turn=0)
+        if camera.typed:
+            point = self.trace.samples.scaling.typed(point)
+        return manim_point(self._samples_from(camera, False).plot.spots(point[None])[0])
 
     @property
     def plot_box(self) -> Bounds:
-        return _CLIP_PLOT if self.look.style == "clip" else _PLOT
+        return self.layout.plot
 
-    @cached_property
-    def samples(self) -> Samples:
-        return Samples(
-            plot_for(self.brush, self.look, self.act.traces, self.plot_box), self.trace.data.points
-        )
+    def draw(self, view: View) -> Drawing:
+        return {**self._around_plot(view), **self.plotted(view)}
+
+    def plotted(self, view: View) -> Drawing:
+        samples, self._drawn = self._samples_from(view.camera, view.in_motion), view
+        try:
+            return {**samples.plot.axes, **self.draw_plot(view, samples)}
+        finally:
+            self._drawn = None
+
+    def _make_samples(self, camera: Camera, in_motion: bool) -> Samples:
+        plot = self._plot_from(camera.typed, camera.stretched)
+        if isinstance(plot, Cube) and (camera.turn or in_motion):
+            plot = plot.turned(camera.turn, in_motion)
+        return Samples(plot, self.trace.data)
+
+    def _make_plot(self, typed: bool, stretched: bool) -> Plot:
+        data, scale = self.trace.data, "none" if typed else self.trace.params.scale
+        drawn = projection(data, scale, self.look.axes)
+        alike = [] if typed else [run for run in self.act.traces if run.params.scale == scale]
+        extent = np.vstack([drawn.points, *(points for run in alike for points in self.in_sight(run))])
+        kind = Cube if len(drawn.features) == 3 else Plot
+        to_scale = catalog.story(self.trace.algorithm).to_scale and not stretched
+        plot = kind(self.brush, data, drawn, extent, self.plot_box, to_scale, self.layout.labelled)
+        if isinstance(plot, Cube):
+            plot.aim(drawn.points) if typed else self.aim(plot)
+        return plot
 
     @cached_property
     def code(self) -> list[Text]:
-        keys = [key for key in sentences(self.look.lang) if key.startswith(f"code.{self.algorithm}")]
-        return [self.brush.words(key) for key in keys]
-
-    @cached_property
-    def _turned_samples(self) -> Samples:
-        return self._samples_at(1, labelled=True)
-
-    def _samples_at(self, turn: float, labelled: bool) -> Samples:
-        plot = self.samples.plot
-        return (
-            Samples(plot.turned(turn, labelled), self.samples.points)
-            if isinstance(plot, Cube)
-            else self.samples
-        )
-
-    def draw(self, view: View) -> Figures:
-        return self._around_plot(view) | self._plot(
-            view, self._turned_samples if view.turned else self.samples
-        )
-
-    def _plot(self, view: View, samples: Samples) -> Figures:
-        return samples.plot.axes | self.draw_plot(view, samples)
+        keys = (f"{self.trace.algorithm}.code{line}" for line in count(1))
+        return [self.brush.words(key) for key in takewhile(self.brush.words.__contains__, keys)]
 
     def _around_plot(self, view: View) -> Figures:
-        figures = panels.heading(self.brush, self.act.title, view)
-        if self.look.style == "clip":
+        brush, layout = self.brush, self.layout
+        figures = panels.heading(brush, self.act.title, view, layout) | panels.caption(brush, view, layout)
+        if not layout.panel:
             return figures
-        left, right, bottom = panels.PANEL_LEFT + 12, panels.PANEL_RIGHT, panels.BODY_BOTTOM - 8
-        figures |= chart(self.brush, view.graph, (left, self.chart_top, right, bottom))
-        work = (
-            left,
-            panels.pseudocode_bottom(self.code) + 16,
-            right,
-            self.chart_top - 10 if view.graph else bottom,
+        left, top, right, bottom = layout.panel
+        code, top = panels.pseudocode(brush, self.code, view.line, layout.panel)
+        split = bottom - self.chart_height
+        work = panels.working(
+            brush, view.work, (left + 12, top + 16, right, split - 10 if view.graph else bottom)
         )
-        figures |= panels.pseudocode(self.brush, self.code, view.line) | panels.caption(self.brush, view)
-        return figures | panels.working(self.brush, view.work, work)
-
-    def motion(self, beat: Beat, swap: int, move: int) -> Callable[[int], Sequence[Shape]]:
-        """A turn is drawn afresh on each frame, without the labels, which would jump about."""
-        before, after = beat.before, beat.after
-        if not before or not after or before.turned == after.turned:
-            return super().motion(beat, swap, move)
-        around = self._around_plot(after)
-
-        def bare(share: float) -> Figures:
-            turn = share if after.turned else 1 - share
-            return around | self._plot(after, self._samples_at(turn, labelled=False))
-
-        turning = move * 7 // 8
-        start = Tween(self.picture(before), bare(0), swap, 0)
-        finish = Tween(bare(1), self.picture(after), move - turning, 0)
-
-        def shapes_at(frame: int) -> Sequence[Shape]:
-            if frame < swap:
-                return start.shapes_at(frame)
-            if frame < swap + turning:
-                return shapes_of(bare(eased((frame - swap + 1) / turning)))
-            return finish.shapes_at(frame - swap - turning)
-
-        return shapes_at
+        return figures | code | work | chart(brush, view.graph, (left + 12, split, right, bottom))

@@ -3,80 +3,76 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from patrec.engine.shapes import HEIGHT, WIDTH, Bounds
-from patrec.locales.text import Text, prose
-from patrec.stage.brush import CENTER, LARGE, LEFT, MEDIUM, RIGHT, Brush
-from patrec.stage.figures import GRID, Figures, Mark, Polygon, Slab
+from patrec.engine.shapes import Bounds
+from patrec.locales.text import Text, marked_up, prose
+from patrec.stage.brush import CENTER, LARGE, LEFT, MEDIUM, RIGHT, Brush, rounded
+from patrec.stage.figures import GRID, Figures, Mark, polygon
+from patrec.stage.geometry import corners, middle
+from patrec.stage.layout import Layout
 from patrec.stage.symbols import CIRCLE
 from patrec.stage.wrapping import wrap
-from patrec.story.timeline import Row, View
+from patrec.story.view import View, WorkRow
 
-MARGIN = 48
-HEADING_Y = 54
-BODY_TOP, BODY_BOTTOM = 104, 924
-PANEL_LEFT, PANEL_RIGHT = 1128, WIDTH - MARGIN
-CAPTION_TOP = 936
 CAPTION_COLUMNS = {"en": 42, "zh": 48}
 _CODE_PITCH, _WORK_PITCH, _CAPTION_PITCH = 46, 60, 54
 
 
-def heading(brush: Brush, title: str, view: View) -> Figures:
-    figures: Figures = {"title": brush.label(prose(title), (MARGIN, HEADING_Y), 44, room=900)}
+def heading(brush: Brush, title: str, view: View, layout: Layout) -> Figures:
+    (left, _, right, _), (x, y) = layout.heading, middle(layout.heading)
+    figures: Figures = {"title": brush.label(marked_up(title), (left, y), 44, room=x - left - 12)}
     if view.status:
-        figures["status"] = brush.label(view.status, (PANEL_RIGHT, HEADING_Y), MEDIUM, "ink", RIGHT, room=800)
-    if view.hurried:
-        for index, x in enumerate((PANEL_LEFT - 130, PANEL_LEFT - 106)):
-            points = ((x, HEADING_Y - 15), (x + 24, HEADING_Y), (x, HEADING_Y + 15))
-            figures[f"hurried {index}"] = Polygon(points=points, color=brush.color("focus"), when="swap")
+        figures["status"] = brush.label(view.status, (right, y), MEDIUM, "ink", RIGHT, room=right - x - 112)
+    for index, at in enumerate((x + 38, x + 62) if view.hurried else ()):
+        points = [(at, y - 15), (at + 24, y), (at, y + 15)]
+        figures[f"hurried {index}"] = polygon(points, color=brush.color("focus"), when="swap")
     return figures
 
 
-def caption(brush: Brush, view: View) -> Figures:
-    strip = (0, CAPTION_TOP, WIDTH, HEIGHT)
+def caption(brush: Brush, view: View, layout: Layout) -> Figures:
+    if not layout.caption:
+        return {}
     figures: Figures = {
-        "strip": Slab(box=strip, radius=0, color=brush.color("grid"), opacity=0.4, when="swap")
+        "strip": polygon(corners(layout.caption), color=brush.color("grid"), opacity=0.4, when="swap")
     }
-    width = CAPTION_COLUMNS[brush.words.lang]
+    width, (x, y), (left, _, right, _) = (
+        CAPTION_COLUMNS[brush.words.lang],
+        middle(layout.caption),
+        layout.heading,
+    )
     while len(lines := wrap(view.caption, width)) > 2:  # only a lecturer's own wording is this long
         width += width // 2
-    y = (CAPTION_TOP + HEIGHT) / 2
     tone = "ink" if view.countdown is None else "focus"
     for index, line in enumerate(lines):
-        at = (WIDTH / 2, y + (index - (len(lines) - 1) / 2) * _CAPTION_PITCH - 2)
-        figures[f"caption {at}"] = brush.label(line, at, LARGE, tone, CENTER, room=1480)
+        at = (x, y + (index - (len(lines) - 1) / 2) * _CAPTION_PITCH - 2)
+        figures[f"caption {at}"] = brush.label(line, at, LARGE, tone, CENTER, room=right - left - 344)
     if view.countdown is not None:
-        figures["predict"] = brush.label(brush.words("stage.predict"), (MARGIN, y), MEDIUM, "focus", room=160)
+        figures["predict"] = brush.label(brush.words("stage.predict"), (left, y), MEDIUM, "focus", room=160)
         for index in range(view.countdown):
-            at = (PANEL_RIGHT - 12 - 40 * index, y)
-            figures[f"countdown {index}"] = Mark(
-                form=CIRCLE, at=at, radius=11, color=brush.color("focus"), when="swap"
-            )
+            at, color = (right - 12 - 40 * index, y), brush.color("focus")
+            figures[f"countdown {index}"] = Mark(form=CIRCLE, at=at, radius=11, color=color, when="swap")
     return figures
 
 
-def pseudocode_bottom(lines: Sequence[Text]) -> float:
-    return BODY_TOP + len(lines) * _CODE_PITCH + 20
-
-
-def pseudocode(brush: Brush, lines: Sequence[Text], current: int | None) -> Figures:
-    box = (PANEL_LEFT, BODY_TOP, PANEL_RIGHT, pseudocode_bottom(lines))
-    figures: Figures = {"code": Slab(box=box, radius=14, color=brush.color("grid"), opacity=0.4, layer=GRID)}
+def pseudocode(
+    brush: Brush, lines: Sequence[Text], current: int | None, box: Bounds
+) -> tuple[Figures, float]:
+    """From the top of the box, and where it ends."""
+    left, top, right, _ = box
+    if not lines:
+        return {}, top
+    bottom = top + len(lines) * _CODE_PITCH + 20
+    figures: Figures = {"code": rounded((left, top, right, bottom), 14, brush.color("grid"), 0.4, layer=GRID)}
     for index, line in enumerate(lines):
-        y = BODY_TOP + 10 + (index + 0.5) * _CODE_PITCH
-        tone = "ink" if index == current else "muted"
-        figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (PANEL_LEFT + 24, y), 26, tone)
-        figures[f"code {index}"] = brush.label(
-            line, (PANEL_LEFT + 60, y), 30, tone, room=box[2] - box[0] - 76
-        )
+        y, tone = top + 10 + (index + 0.5) * _CODE_PITCH, "ink" if index == current else "muted"
+        figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (left + 24, y), 26, tone)
+        figures[f"code {index}"] = brush.label(line, (left + 60, y), 30, tone, room=right - left - 76)
         if index == current:
-            bar = (PANEL_LEFT + 8, y - 22, PANEL_RIGHT - 8, y + 22)
-            figures["code bar"] = Slab(
-                box=bar, radius=8, color=brush.color("focus"), opacity=0.17, when="swap"
-            )
-    return figures
+            bar = (left + 8, y - 22, right - 8, y + 22)
+            figures["code bar"] = rounded(bar, 8, brush.color("focus"), 0.17, layer=GRID + 1, when="swap")
+    return figures, bottom
 
 
-def working(brush: Brush, rows: Sequence[Row], box: Bounds) -> Figures:
+def working(brush: Brush, rows: Sequence[WorkRow], box: Bounds) -> Figures:
     """Rows from the top of the box. A table that is too wide or tall for it shrinks as a whole."""
     left, top, right, bottom = box
     pitch = min(_WORK_PITCH, (bottom - top) / max(len(rows), 1))
@@ -95,7 +91,9 @@ def working(brush: Brush, rows: Sequence[Row], box: Bounds) -> Figures:
                 for column, cell in enumerate(row):
                     x = left + (sum(widths[: column + 1]) + gap * column) * fit if column else left
                     if cell:
-                        label = brush.label(cell, (x, y), size * fit, align=RIGHT if column else LEFT)
+                        label = brush.label(
+                            cell, (x, y), size * fit, align=RIGHT if column else LEFT, receives=True
+                        )
                         figures[f"work {label.at} {label.scale}"] = label
                 y += pitch
     return figures

@@ -6,14 +6,14 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from patrec.core.dataset import Floats
+from patrec.core.dataset import Dataset, Floats
 from patrec.engine.shapes import Bounds, Point
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, prose
 from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush
-from patrec.stage.figures import GRID, Figures, Label, Lines, Polygon
+from patrec.stage.figures import GRID, Figures, Label, Path, polygon
 from patrec.stage.geometry import Form, corners, grown, middle, overlap
-from patrec.stage.projection import Projection
+from patrec.story.sight import Projection, feature_name
 
 _ROOMY = 700
 _LINE_HEIGHT = 300  # of the band that stands for a number line
@@ -28,6 +28,10 @@ def ticks(low: float, high: float, most: float) -> list[tuple[float, Text]]:
     values = [float(f"{k * digit}e{power}") for k in range(ceil(low / step), floor(high / step) + 1)]
     decimals = max(decimals_apart(values), min(-power, 12) if 1 <= max(-low, high) < 1e7 else 0)
     return [(value, prose(number(value, decimals))) for value in values]
+
+
+def _percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def spaced(labels: Sequence[tuple[str, Label]], gap: float = 5) -> Figures:
@@ -45,9 +49,20 @@ class Plot:
     solid = False
 
     def __init__(
-        self, brush: Brush, view: Projection, extent: Floats, box: Bounds, equal: bool, labelled: bool
+        self,
+        brush: Brush,
+        data: Dataset,
+        view: Projection,
+        extent: Floats,
+        box: Bounds,
+        equal: bool,
+        labelled: bool,
     ) -> None:
         self.brush, self.projection, self.box = brush, view, box
+        self.names = [feature_name(data, feature) for feature in view.features] or [
+            brush.words("stage.component", n=n, share=_percent(share))
+            for n, share in enumerate(view.shares, 1)
+        ]
         self.labelled = labelled  # its axes: not in a comparison's panels, nor while a 3-D plot turns
         self.roomy = box[2] - box[0] > _ROOMY  # enough for words on the plot
         drawn = view.of(extent)
@@ -83,11 +98,11 @@ class Plot:
     @property
     def flat(self) -> bool:
         """Whether the screen shows the data's own geometry, so that discs and regions are true."""
-        return self.projection.features is not None and not self.solid
+        return self.projection.whole and not self.solid
 
     def form(self, weights: Floats) -> Form:
         """A discriminant as a function of position on the stage."""
-        own = weights[list(self.projection.features or ())]
+        own = weights[list(self.projection.features)]
         slopes = np.zeros(2)
         slopes[: self.dimensions] = own / self.scales * (1, -1)[: self.dimensions]
         return (*slopes.tolist(), float(own @ self.center + weights[-1] - slopes @ middle(self.box)))
@@ -100,7 +115,7 @@ class Plot:
     @cached_property
     def axes(self) -> Figures:
         brush, (left, top, right, bottom), (x, y) = self.brush, self.box, middle(self.box)
-        names = self.projection.names
+        names = self.names
         xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 90)]
         labels = [("axis x", brush.label(names[0], (right, bottom + 26), 32, "ink", RIGHT, room=420))]
         labels += [
@@ -118,9 +133,9 @@ class Plot:
                 for at, text in ys
             ]
         return {
-            "grid": Lines(lines=tuple(lines), width=1.5, color=brush.color("grid"), layer=GRID),
-            "frame": Polygon(
-                points=tuple(corners(self.box)),
+            "grid": Path(lines=tuple(lines), width=1.5, color=brush.color("grid"), layer=GRID),
+            "frame": polygon(
+                corners(self.box),
                 fill=0,
                 width=2,
                 color=brush.color("muted"),

@@ -2,26 +2,26 @@
 
 from collections.abc import Container, Iterable
 from math import sqrt
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from patrec.core.dataset import Floats
-from patrec.engine.shapes import Point
-from patrec.locales.numbers import indexed
-from patrec.locales.text import math
+from patrec.core.dataset import Dataset, Floats
+from patrec.engine.shapes import Point, Spray
 from patrec.stage.brush import SMALL, Brush
 from patrec.stage.cube import Cube
-from patrec.stage.figures import BEHIND, GRID, LINKS, MARKS, Crowd, Figures, Lines, Mark
+from patrec.stage.figures import BEHIND, GRID, LINKS, MARKS, Crowd, Figures, Mark, Path
 from patrec.stage.geometry import Form
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
-from patrec.stage.symbols import CIRCLE, spray
-from patrec.story.sight import NAMED
+from patrec.stage.symbols import CIRCLE, UNIT, symbol
+from patrec.story.sight import NAMED, sample_name
 
 Groups = NDArray[np.integer]
 SPARSE = 30  # up to here, samples seldom cover each other
 FEW = 160  # up to here, each sample is a figure of its own
+_NAMED_BY_USER = 60  # their own names are worth showing, as far as there is room
 _STYLES = 77  # pairs of colour and shape
 
 
@@ -58,7 +58,8 @@ def marks(
     opacity = min(0.9, max(0.1, 60 / sqrt(count)))
     return {
         f"{key} style {style}": Crowd(
-            spray=spray(spots[styles == style + 1], style, radius, opacity),
+            spray=Spray(spots[styles == style + 1], symbol(style), radius / UNIT, opacity),
+            members=crc32(np.packbits(styles == style + 1).data),
             color=brush.color("muted" if style < 0 else style),
         )
         for style in (np.flatnonzero(np.bincount(styles)) - 1).tolist()
@@ -66,8 +67,9 @@ def marks(
 
 
 class Samples:
-    def __init__(self, plot: Plot, points: Floats) -> None:
-        self.plot, self.points = plot, points
+    def __init__(self, plot: Plot, data: Dataset) -> None:
+        self.plot, self.data = plot, data
+        self.points = points = plot.projection.points
         self.spots = plot.at(points)
         self.radius = radius_for(len(points), plot.box[2] - plot.box[0])
         # The layer of halos and links, which a crowd would otherwise bury.
@@ -78,9 +80,9 @@ class Samples:
         x, y = self.spots[sample].tolist()
         return x, y
 
-    def figures(self, labels: Groups, plane: Form | None = None) -> Figures:
-        """In 3-D, near marks cover far ones, and those behind the `plane` are seen through it."""
-        plot = self.plot
+    def figures(self, labels: Groups | None = None, plane: Form | None = None) -> Figures:
+        """With no labels they are grey. In 3-D, those behind the `plane` are seen through it."""
+        plot, labels = self.plot, np.full(len(self.points), -1) if labels is None else labels
         if not isinstance(plot, Cube) or len(labels) > FEW:
             return self._remembered(labels)
         inside = plot.inside(self.points)
@@ -94,7 +96,7 @@ class Samples:
         feet_lines = tuple(((x - 5, y), (x + 5, y)) for x, y in feet)
         opacity = min(0.7, 4 / sqrt(len(feet)) - 0.15)
         return figures | {
-            "drops": Lines(
+            "drops": Path(
                 lines=drops + feet_lines, color=plot.brush.color("muted"), opacity=opacity, layer=GRID + 2
             )
         }
@@ -135,7 +137,7 @@ class Samples:
     def name_focus(self, placer: Placer, sample: int) -> None:
         placer.beside(
             f"focus name {sample}",
-            math(indexed("x", sample)),
+            sample_name(self.data, sample),
             self.spot(sample),
             max(self.radius, 5) + 16,
             "focus",
@@ -143,12 +145,16 @@ class Samples:
 
     def name_all(self, placer: Placer, but: Container[int | None], ringed: Iterable[Point] = ()) -> None:
         rings = set(ringed)
-        for sample in range(len(self.points)) if len(self.points) <= NAMED else ():
+        for sample in (
+            range(len(self.points))
+            if len(self.points) <= (_NAMED_BY_USER if self.data.sample_names else NAMED)
+            else ()
+        ):
             reach = self.radius + (22 if self.spot(sample) in rings else 6)
             if sample not in but:
                 placer.beside(
                     f"name {sample}",
-                    math(indexed("x", sample)),
+                    sample_name(self.data, sample),
                     self.spot(sample),
                     reach,
                     "muted",

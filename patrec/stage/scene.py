@@ -1,69 +1,141 @@
-"""The base of every scene: it turns an act's beats into frames, given a picture for each view."""
+"""The base of every scene: a Manim scene that plays an act's steps, given a picture for each view."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from manim import Camera, ManimColor, Scene, config, tempconfig
+from manim import ManimColor, RendererType, Scene, config
+from manim.utils.rate_functions import smootherstep
 
-from patrec.engine.camera import ImageCamera
+from patrec.acts import act_of
+from patrec.engine.painting import Shot
 from patrec.engine.picture import Change, Picture
-from patrec.engine.renderer import Shot
 from patrec.engine.shapes import Shape
+from patrec.locales.text import marked_up
 from patrec.look import THEMES, Look
+from patrec.stage.actors import Drawing, figures_of
 from patrec.stage.brush import Brush
 from patrec.stage.figures import Figures
-from patrec.stage.motion import Tween
-from patrec.story.outline import Lecture, Part
-from patrec.story.tell import tell
-from patrec.story.timeline import TICKS, Act, Beat, View
+from patrec.stage.layout import LAYOUTS, Layout
+from patrec.stage.motion import Tween, shapes_of
+from patrec.story.outline import Card, Comparison, Lesson, TitleCard
+from patrec.story.script import SWAP, reading_time
+from patrec.story.timeline import TICKS, Act, Beat, Step
+from patrec.story.view import View
 
 
 class Stage(Scene):
-    """Under the `manim` command a scene has no arguments, and plays `default_part` in this look."""
+    """Under `manim` a scene has no arguments, and plays `default_part` in the look of its class."""
 
     lang = "en"
     theme = "dark"
     style = "lesson"
+    LOOK = ("lang", "theme", "style")
 
-    def __init__(self, act: Act | None = None, look: Look | None = None, **kwargs: Any) -> None:
-        super().__init__(camera_class=ImageCamera, **kwargs)
+    def __init__(
+        self,
+        renderer: Any = None,
+        *,
+        act: Act | None = None,
+        look: Look | None = None,
+        layout: Layout | None = None,
+        **kwargs: Any,
+    ) -> None:
+        if config.renderer != RendererType.CAIRO:
+            raise SystemExit("patrec's scenes are drawn with Cairo. Leave out --renderer opengl.")
+        # Manim cannot see what a Change will draw, and would take one for another.
+        config.disable_caching = True
+        super().__init__(renderer=renderer, **kwargs)
         self.look = look or Look(self.lang, THEMES[self.theme], self.style)
-        self.act = act or tell(Lecture((self.default_part(),), self.look)).acts[0]
+        self.act = act or act_of(self.default_part(), self.look)
+        self.layout = layout or LAYOUTS[self.look.style]
         self.brush = Brush(self.look)
-        self.picture: Callable[[View | None], Figures] = lru_cache(2)(
-            lambda view: self.draw(view) if view else {}
+        self.picture = Picture()  # all that the steps show, as one mobject
+        self.view: Any = None  # the one that is on the screen
+        self._chapter: str | None = None
+        self._figures: Callable[[View | None], Figures] = lru_cache(2)(
+            lambda view: figures_of(self.draw(view)) if view else {}
         )
+        if camera := getattr(self.renderer, "camera", None):
+            camera.background_color = ManimColor(self.look.theme.background)
 
-    def default_part(self) -> Part:
+    @classmethod
+    def default_part(cls) -> TitleCard | Card | Lesson | Comparison:
         raise NotImplementedError
 
-    def draw(self, view: Any) -> Figures:
+    def draw(self, view: Any) -> Drawing:
         """The picture of a view. It must depend on nothing that was drawn before."""
         raise NotImplementedError
 
-    def motion(self, beat: Beat, swap: int, move: int) -> Callable[[int], Sequence[Shape]]:
-        return Tween(self.picture(beat.before), self.picture(beat.after), swap, move).shapes_at
+    def construct(self) -> None:
+        self.play_steps()
+
+    def play_steps(self, start: int = 0, stop: int | None = None) -> None:
+        """Plays the steps from `start` to before `stop`, counted from 0, with their captions."""
+        if not (steps := self.act.steps[start:stop]):
+            raise IndexError(f"play_steps({start}, {stop}) plays none of the {len(self.act.steps)} steps")
+        for step in steps:
+            if step.chapter != self._chapter:
+                self._chapter = step.chapter
+                self.next_section(step.chapter)
+            self._play_step(step)
+
+    def say(self, sentence: str, *animations: Any, **kwargs: Any) -> None:
+        """A step of your own: it shows the caption, plays any animations, and leaves time to read."""
+        text, ticks = marked_up(sentence), round(SWAP * TICKS)
+        view = replace(self.view or self.act.steps[0].beats[0].before or View(), caption=text, countdown=None)
+        end = self.time + (seconds := reading_time(text, self.look.lang) / self.look.pace)
+        self._play_step(Step(text, self._chapter or "", (Beat(view, view, ticks, 0, 1),)), seconds)
+        if animations:
+            self.play(*animations, **kwargs)
+        self.wait(max(end - self.time, 0.5))
+
+    def _play_step(self, step: Step, seconds: float | None = None) -> None:
+        if note := getattr(self.renderer, "note", None):
+            note((step, seconds or step.ticks / TICKS))
+        elif step.says:
+            self.add_subcaption(str(step.says), seconds or step.ticks / TICKS)
+        self.bring_to_back(self.picture)
+        first, *rest = step.beats
+        beats = [replace(first, before=self.view or first.before), *rest]
+        for shapes_at, moving, held in self.shots(beats, config.frame_rate):
+            self.play(Change(self.picture, shapes_at, moving))
+            if held:
+                self.wait((held + 0.5) / config.frame_rate, frozen_frame=None if self.updating else True)
+        self.view = beats[-1].after
+
+    @property
+    def updating(self) -> bool:
+        """Whether something of the user's goes on changing while a picture is held."""
+        return bool(self.updaters) or any(
+            each.has_time_based_updater() for each in self.get_mobject_family_members()
+        )
 
     def shots(self, beats: Iterable[Beat], fps: float) -> Iterator[Shot]:
         for beat in beats:
             swap, move, hold = (round(ticks * fps / TICKS) for ticks in (beat.swap, beat.move, beat.hold))
             moving = max(swap + move, 1)  # a cut takes the first frame of its hold
-            yield Shot(self.motion(beat, swap, move), moving, max(swap + move + hold - moving, 0))
+            yield Shot(self._motion(beat, swap, move), moving, max(swap + move + hold - moving, 0))
 
-    def construct(self) -> None:
-        assert isinstance(self.camera, Camera), "These scenes need the Cairo renderer."
-        self.camera.background_color = ManimColor(self.look.theme.background)
-        picture, chapter = Picture(), None
-        self.add(picture)
-        # Manim's cache cannot see what a Change will draw, and would take one for another.
-        with tempconfig({"disable_caching": True}):
-            for step in self.act.steps:
-                if step.chapter != chapter:
-                    self.next_section(chapter := step.chapter)
-                if step.says:
-                    self.add_subcaption(str(step.says), step.ticks / TICKS)
-                for shapes_at, moving, held in self.shots(step.beats, config.frame_rate):
-                    self.play(Change(picture, shapes_at, moving))
-                    if held:
-                        self.wait((held + 0.5) / config.frame_rate, frozen_frame=True)
+    def _motion(self, beat: Beat, swap: int, move: int) -> Callable[[int], Sequence[Shape]]:
+        """One picture blends into the next, unless a number glides: then each frame is drawn afresh."""
+        before, after = beat.before, beat.after
+        first, last = self._figures(before), self._figures(after)
+        if not (before and after and move and after.glided_from(before, 0)):
+            return Tween(first, last, swap, move).shapes_at
+
+        def on_the_way(share: float) -> Figures:
+            return figures_of(self.draw(after.glided_from(before, share)))
+
+        gliding = move * 7 // 8
+        start, finish = Tween(first, on_the_way(0), swap, 0), Tween(on_the_way(1), last, move - gliding, 0)
+
+        def shapes_at(frame: int) -> Sequence[Shape]:
+            if frame < swap:
+                return start.shapes_at(frame)
+            if frame < swap + gliding:
+                return shapes_of(on_the_way(smootherstep((frame - swap + 1) / gliding)))
+            return finish.shapes_at(frame - swap - gliding)
+
+        return shapes_at

@@ -4,19 +4,20 @@ import numpy as np
 
 from patrec.core.dataset import Dataset, classes_of
 from patrec.engine.shapes import Bounds
+from patrec.lessons.training.story import TrainingView
 from patrec.locales.numbers import number
 from patrec.locales.text import math
 from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
-from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, Slab, Stroke
+from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, polygon, stroke
+from patrec.stage.geometry import corners
 from patrec.stage.samples import marks, radius_for
 from patrec.stage.symbols import CIRCLE
-from patrec.story.training import TrainingView
 
 _GOLDEN = 0.618034  # its multiples spread evenly, so marks with the same score seldom cover each other
 
 
 def score_strip(brush: Brush, view: TrainingView, data: Dataset, box: Bounds) -> Figures:
-    if view.weights is None:
+    if view.weights is None or view.camera.typed:
         return {}
     classes, two = classes_of(data), view.weights.ndim == 1
     scores = data.points @ view.weights.T[:-1] + view.weights.T[-1]
@@ -36,12 +37,12 @@ def score_strip(brush: Brush, view: TrainingView, data: Dataset, box: Bounds) ->
     figures["scores"] = brush.label(
         brush.words("stage.scores" if two else "stage.margins"), (left, top + 14), 30, "muted"
     )
-    figures["zero"] = Stroke(
-        points=((middle, band_top), (middle, band_bottom)), color=brush.color("ink"), width=4, layer=BOUNDARY
+    figures["zero"] = stroke(
+        (middle, band_top), (middle, band_bottom), color=brush.color("ink"), width=4, layer=BOUNDARY
     )
     for edges, tone in (((left, middle), 1 if two else "bad"), ((middle, right), 0 if two else "good")):
         side = (edges[0], band_top, edges[1], band_bottom)
-        figures[f"side {edges}"] = Slab(box=side, radius=0, color=brush.color(tone), opacity=0.13, layer=TINT)
+        figures[f"side {edges}"] = polygon(corners(side), color=brush.color(tone), opacity=0.13, layer=TINT)
     ends = [(-reach, left, LEFT), (reach, right, RIGHT)] if reach else []
     for value, x, align in [(0, middle, CENTER), *ends]:
         figures[f"score at {x}"] = brush.label(

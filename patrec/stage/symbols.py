@@ -1,47 +1,33 @@
-"""The outlines that stand for samples and centres."""
+"""The outlines that stand for samples and centres: Manim's shapes, traced once."""
 
-from math import cos, sin, tau
+import numpy as np
+from manim import DOWN, LEFT, PI, RIGHT, UP, Circle, Line, RegularPolygon, Star, VMobject
 
-from patrec.core.dataset import Floats
-from patrec.engine.shapes import Outline, Pen, Spray, polylines, rounded_box
-from patrec.stage.geometry import DIRECTIONS
+from patrec.engine.shapes import Curves, Outline
 
-UNIT = 16  # the radius at which symbols are drafted
-CIRCLE = rounded_box((-UNIT, -UNIT, UNIT, UNIT), UNIT)
+UNIT = 16  # the radius at which symbols are traced
 
 
-def _star(radii: list[float], first: float = -0.25) -> Outline:
-    angles = [tau * (first + k / len(radii)) for k in range(len(radii))]
-    points = [(UNIT * r * cos(angle), UNIT * r * sin(angle)) for r, angle in zip(radii, angles, strict=True)]
-    return polylines([points], closed=True)
+def _traced(*parts: VMobject) -> Outline:
+    points = np.vstack([part.points for part in parts])[:, :2] * (UNIT, -UNIT)
+    return Curves(points.astype(np.float32).tobytes())
 
 
+CIRCLE = _traced(Circle(1, num_components=5))
 SYMBOLS = (
     CIRCLE,
-    _star([1.25] * 4, 0.125),
-    _star([1.4] * 3),
-    _star([1.3] * 4),
-    _star([1.45, 0.68] * 5),
-    _star([1.4] * 3, 0.25),
-    _star([1.5, 0.62] * 4, 0.125),
+    _traced(RegularPolygon(4, radius=1.25, start_angle=PI / 4)),
+    _traced(RegularPolygon(3, radius=1.4)),
+    _traced(RegularPolygon(4, radius=1.3)),
+    _traced(Star(5, outer_radius=1.45, inner_radius=0.68)),
+    _traced(RegularPolygon(3, radius=1.4, start_angle=-PI / 2)),
+    _traced(Star(4, outer_radius=1.5, inner_radius=0.62, start_angle=PI / 4)),
 )
 """Classes differ in shape as well as colour. Seven shapes and eleven colours make 77 pairs."""
+
+SIGHT = _traced(Circle(1, num_components=5), *(Line(way, 1.4 * way) for way in (UP, RIGHT, DOWN, LEFT)))
+"""A centre: hollow, so that it never hides a sample."""
 
 
 def symbol(index: int) -> Outline:
     return SYMBOLS[max(index, 0) % len(SYMBOLS)]
-
-
-def spray(points: Floats, index: int, radius: float, opacity: float) -> Spray:
-    return Spray(points, symbol(index), radius / UNIT, opacity)
-
-
-def _sight(pen: Pen) -> None:
-    pen.append_path(CIRCLE.path)
-    for dx, dy in DIRECTIONS[:: len(DIRECTIONS) // 4]:
-        pen.move_to(dx * UNIT, dy * UNIT)
-        pen.line_to(dx * UNIT * 1.4, dy * UNIT * 1.4)
-
-
-SIGHT = Outline(_sight)
-"""A centre: hollow, so that it never hides a sample."""

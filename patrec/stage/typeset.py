@@ -6,10 +6,11 @@ import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from tempfile import TemporaryDirectory
 from threading import RLock
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import cairo
@@ -19,7 +20,7 @@ from noto_cjk_sans_otc import FONT_PATH
 
 from patrec.core.errors import InputError
 from patrec.engine.shapes import Bounds, Outline, Pen
-from patrec.locales.text import Text, Tone
+from patrec.locales.text import Span, Text, Tone
 from patrec.stage import markup
 
 FAMILY = "Noto Sans CJK SC"
@@ -32,13 +33,25 @@ DRAWING = RLock()
 """Held to typeset or to draw. The drafting pen, the compilers and the cached masks serve every thread."""
 
 
+class Run(NamedTuple):
+    tone: Tone | None
+    term: str
+    outline: Outline
+
+
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A line of text with its origin at the left end of the baseline: outlines, each with its tone."""
+    """A line of text with its origin at the left end of the baseline: an outline for each tone and term."""
 
-    runs: tuple[tuple[Tone | None, Outline], ...]
+    runs: tuple[Run, ...]
     width: float
-    ink: Bounds
+
+    @cached_property
+    def ink(self) -> Bounds:
+        left, top, right, bottom = zip(
+            *[run.outline.bounds for run in self.runs] or [(0, 0, 0, 0)], strict=True
+        )
+        return min(left), min(top), max(right), max(bottom)
 
 
 @cache
@@ -82,7 +95,7 @@ class Typesetter:
         """Typst mathematics as a lecturer wrote it."""
         try:
             with DRAWING:
-                return self._outlines(self._page(f"#box($ {source}\n $)"), [None])
+                return self._outlines(self._page(f"#box($ {source}\n $)"), [Span("")])
         except typst.TypstError as error:
             raise InputError(f"The formula '{source}' cannot be typeset: {error.message}.") from None
 
@@ -113,7 +126,7 @@ class Typesetter:
             f'#text(fill: rgb("#{index:06x}"))[{markup.source(span)}]' for index, span in enumerate(spans)
         )
         with DRAWING:
-            return self._outlines(self._page(body), [span.tone for span in spans])
+            return self._outlines(self._page(body), spans)
 
     def _page(self, body: str) -> ElementTree.Element:
         with DRAWING:
@@ -121,24 +134,21 @@ class Typesetter:
         assert isinstance(svg, bytes)
         return ElementTree.fromstring(svg)
 
-    def _outlines(self, page: ElementTree.Element, tones: list[Tone | None]) -> Line:
+    def _outlines(self, page: ElementTree.Element, spans: list[Span]) -> Line:
         for symbol in page.iterfind(".//{*}symbol"):
             if (name := symbol.attrib["id"]) not in self._glyphs:
                 data = " ".join(path.attrib["d"] for path in symbol.iterfind("{*}path"))
                 self._glyphs[name] = Outline(partial(_trace, data))
         # Strokes are filled apart from glyphs, in which they could cut holes by winding the other way.
-        groups: dict[tuple[Tone | None, str], list[tuple[cairo.Matrix, Outline]]] = {}
+        groups: dict[tuple[Tone | None, str, str], list[tuple[cairo.Matrix, Outline]]] = {}
         for tag, color, matrix, outline in self._pieces(page, cairo.Matrix(y0=-_BASELINE)):
-            tone = tones[min(int(color[1:], 16), len(tones) - 1)]
-            groups.setdefault((tone, tag), []).append((matrix, outline))
-        runs = tuple(
-            (tone, Outline(partial(_assemble, pieces), True)) for (tone, _), pieces in groups.items()
+            span = spans[min(int(color[1:], 16), len(spans) - 1)]
+            groups.setdefault((span.tone, span.term, tag), []).append((matrix, outline))
+        runs = (
+            Run(tone, term, Outline(partial(_assemble, pieces), True))
+            for (tone, term, _), pieces in groups.items()
         )
-        left, top, right, bottom = zip(
-            *[outline.bounds for _, outline in runs] or [(0, 0, 0, 0)], strict=True
-        )
-        width = float(page.attrib["viewBox"].split()[2])
-        return Line(runs, width, (min(left), min(top), max(right), max(bottom)))
+        return Line(tuple(runs), float(page.attrib["viewBox"].split()[2]))
 
     def _pieces(
         self, group: ElementTree.Element, outer: cairo.Matrix

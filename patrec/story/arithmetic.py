@@ -4,20 +4,27 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from patrec.core.dataset import Floats
-from patrec.locales.numbers import decimals_apart, indexed, is_exact, number, signed_sum
+from patrec.core.scaling import Scaling
+from patrec.locales.numbers import decimals_apart, decimals_for, indexed, is_exact, number, signed_sum
 from patrec.locales.text import Text, Tone, math
-from patrec.story.timeline import Row
+from patrec.story.view import WorkRow
 
 _ROW = 39  # characters that fit the panel at full size
-_MOST_ENTRIES = 5
+_MOST_ENTRIES, _MOST_COMPARED = 5, 12
 _TYPED = 15  # the most decimals that an option is shown with
 _GAP = "⋯"
 
 
-def places(values: Iterable[float], most: int = 4) -> int:
+def places(values: Iterable[float], most: int = 4, least: int = 2) -> int:
     """The decimals that print the values exactly, if few do."""
-    values = list(values)
-    return next((count for count in range(2, most + 1) if all(is_exact(v, count) for v in values)), 2)
+    values, counts = list(values), range(least, most + least - 1)
+    return next((count for count in counts if all(is_exact(value, count) for value in values)), least)
+
+
+def places_apart(rows: Floats, least: int = 2, most: int = 4) -> int:
+    """The same for several points, which must not print alike unless they are."""
+    shown = rows[:_MOST_COMPARED]
+    return decimals_for(shown.tolist(), places(shown[:, :_MOST_ENTRIES].ravel().tolist(), most, least))
 
 
 def equals(values: Iterable[float], decimals: int) -> str:
@@ -46,17 +53,9 @@ def compared(a: float, b: float, decimals: int = 2, tone: Tone | None = None) ->
     )
 
 
-def sample_name(sample: int, tone: Tone | None = "focus", letter: str = "x") -> Text:
-    return math(indexed(letter, sample), tone)
-
-
 def colored(symbol: str, index: int) -> Text:
     """What belongs to a cluster or class, such as d₂ or w₂, in its colour."""
     return math(indexed(symbol, index), index)
-
-
-def center_name(center: int) -> Text:
-    return colored("Z", center)
 
 
 def entries(values: Floats, decimals: int | None = None) -> list[str]:
@@ -73,16 +72,24 @@ def point(values: Floats, decimals: int | None = None) -> str:
     return shown if len(values) == 1 else f"({shown})"
 
 
-def point_row(name: Text, values: Floats) -> Row:
-    return (name + math(f" {equals(values, places(values))} {point(values)}"),)
+def point_row(name: Text, values: Floats, least: int = 2) -> WorkRow:
+    decimals = places(values, least=least)
+    return (name + math(f" {equals(values, decimals)} {point(values, decimals)}"),)
 
 
-def vector_row(name: Text, values: Floats, tone: Tone | None = None) -> Row:
+def rescaling_row(name: Text, scaling: Scaling, feature: int, least: int = 2) -> WorkRow:
+    offset, spread = scaling.offsets.floats.item(feature), scaling.spreads.floats.item(feature)
+    decimals = decimals_apart([offset, offset + spread / 20], places([offset], least=least))
+    less, by = number(abs(offset), decimals), number(spread, places([spread], least=least))
+    return (math("(") + name + math(f" {'+' if offset < 0 else '−'} {less}) / {by}"),)
+
+
+def vector_row(name: Text, values: Floats, tone: Tone | None = None, decimals: int | None = None) -> WorkRow:
     """An entry in each cell, so that neighbouring vectors line up."""
-    return (name, *(math(entry, tone) for entry in entries(values)))
+    return (name, *(math(entry, tone) for entry in entries(values, decimals)))
 
 
-def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: int) -> Row:
+def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: int, term: str = "") -> WorkRow:
     pairs = list(zip(a.tolist(), b.tolist(), strict=True))
     gaps = [abs(float(Decimal(repr(p)) - Decimal(repr(q)))) for p, q in pairs]
     shown = places(gaps)
@@ -93,10 +100,10 @@ def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: in
     full = f"|{subtractions[0]}|" if len(pairs) == 1 else _root([f"({each})²" for each in subtractions])
     forms = [f"= {full}"] if equals([*a, *b], 4) == "=" else []
     forms += [f"{equals(gaps, shown)} {_root(terms)}" for terms in _shortenings(squares)]
-    return _worked(name, forms, distance, decimals)
+    return _worked(name, forms, distance, decimals, term)
 
 
-def sum_row(name: Text, parts: Floats, total: float, decimals: int) -> Row:
+def sum_row(name: Text, parts: Floats, total: float, decimals: int) -> WorkRow:
     shown = places(parts, 3)
     sign = equals(parts, shown)
     forms = [f"{sign} {signed_sum(some)}" for some in _shortenings([number(part, shown) for part in parts])]
@@ -110,12 +117,16 @@ def exact_dot(a: Floats, b: Floats) -> float:
     )
 
 
-def _worked(name: Text, forms: Sequence[str], value: float, decimals: int) -> Row:
+def _worked(name: Text, forms: Sequence[str], value: float, decimals: int, term: str = "") -> WorkRow:
     """The first form that fits the row, and then the value in the name's colour."""
     shown = number(value, decimals)
     fitting = [form for form in forms if len(f"{name}{form}{shown}") < _ROW] or forms[-1:] or [""]
     sign = "≈" if fitting[0].startswith("≈") else equals([value], decimals)
-    return (name + math(f" {fitting[0]} {sign} ".replace("  ", " ")) + math(shown, name.spans[0].tone),)
+    return (
+        name
+        + math(f" {fitting[0]} {sign} ".replace("  ", " "))
+        + math(shown, name.spans[0].tone).named(term),
+    )
 
 
 def _squared(shown: str) -> str:

@@ -25,7 +25,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Lesson:
-    trace: Trace[Any]
+    trace: Trace
     title: str = ""  # the algorithm's name by default
     brief: bool = False  # work fewer steps in full, for a method that the viewer has just seen
     remark: str = ""  # the lecturer's own closing caption
@@ -35,15 +35,30 @@ class Lesson:
 class Comparison:
     """Runs of one algorithm on the same data."""
 
-    traces: tuple[Trace[Any], ...]
+    traces: tuple[Trace, ...]
     title: str = ""
     remark: str = ""
 
 
-Part = TitleCard | Card | Lesson | Comparison
+@dataclass(frozen=True)
+class OwnScene:
+    """A user's Manim scene, and what it tells if it is a subclass of one of patrec's."""
+
+    scene: type[Any]
+    told: TitleCard | Card | Lesson | Comparison | None = None
+    title: str = ""  # that of what it tells, or else the class's name, by default
+
+    @classmethod
+    def of(cls, scene: type[Any], title: str = "") -> OwnScene:
+        return cls(scene, scene.default_part() if hasattr(scene, "default_part") else None, title)
 
 
-def traces_of(part: Part) -> tuple[Trace[Any], ...]:
+Part = TitleCard | Card | Lesson | Comparison | OwnScene
+
+
+def traces_of(part: Part) -> tuple[Trace, ...]:
+    if isinstance(part, OwnScene):
+        return traces_of(part.told) if part.told else ()
     if isinstance(part, Lesson):
         return (part.trace,)
     return part.traces if isinstance(part, Comparison) else ()
@@ -56,5 +71,5 @@ class Lecture:
     title: str = ""  # the first part's by default
 
     @property
-    def traces(self) -> list[Trace[Any]]:
+    def traces(self) -> list[Trace]:
         return [trace for part in self.parts for trace in traces_of(part)]

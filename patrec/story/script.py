@@ -1,17 +1,14 @@
 """Writes an act's steps, and gives them their time."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import ceil
-from typing import Any, TypeVar
 
 from patrec.locales.text import Text, columns
 from patrec.look import Look
-from patrec.story.timeline import TICKS, Beat, Question, Step, View
-
-V = TypeVar("V", bound=View)
-Changes = Mapping[str, Any]
+from patrec.story.timeline import TICKS, Beat, Question, Step
+from patrec.story.view import View
 
 SWAP, MOVE, HOLD, FINAL_HOLD = 0.27, 0.8, 0.7, 3.4  # seconds
 MOST_HURRIED = 12  # pictures in one fast passage
@@ -19,6 +16,10 @@ _COLUMNS_A_SECOND = {"en": 15, "zh": 12}  # a Chinese character takes two
 _LEAST_REST = 5  # ticks for which a step's picture stays, so that a player can land on it
 _THINKING, _BREATH, _A_ROW = 3, 0.6, 0.55  # seconds: to predict, after a sentence, and for new arithmetic
 _CLIP_SECONDS = (11, 26)
+
+
+def reading_time(text: Text, lang: str) -> float:
+    return ceil(columns(str(text)) / _COLUMNS_A_SECOND[lang] * TICKS) / TICKS + SWAP + _BREATH
 
 
 def spread(items: Sequence[int], most: int = MOST_HURRIED, bend: float = 1.0) -> list[int]:
@@ -40,55 +41,57 @@ def passages(count: int, slow: Collection[int]) -> Iterator[int | range]:
 
 
 class Script[V: View]:
-    """Keyword arguments are changes to the view. A clip keeps only the changes that move something."""
+    """Each call shows a view, after the one before. A clip keeps only those that move something."""
 
     def __init__(self, look: Look, view: V) -> None:
         self.view, self.chapter = view, ""
         self._look, self._clip = look, look.style == "clip"
         self._steps: list[Step] = []
-        self._blank = {field.name: field.default for field in fields(view) if field.name in view.FLEETING}
 
-    def say(self, text: Text, move: float = MOVE, hold: float = HOLD, **changes: Any) -> None:
+    def say(self, text: Text, view: V, move: float = MOVE, hold: float = HOLD) -> None:
         self._steps.append(Step(text, self.chapter, ()))
-        self.then(move, hold, **{**self._blank, "caption": text, **changes})
+        self.then(view, move, hold)
 
-    def remark(self, text: Text, hold: float = HOLD, **changes: Any) -> None:
+    def remark(self, text: Text, view: V | None = None, hold: float = HOLD) -> None:
         """A sentence under which nothing moves."""
-        self.say(text, 0, hold, **changes)
+        self.say(text, view or self.view.cleared(), 0, hold)
 
-    def then(self, move: float = MOVE, hold: float = HOLD, swap: float = SWAP, **changes: Any) -> None:
+    def then(self, view: V, move: float = MOVE, hold: float = HOLD, swap: float = SWAP) -> None:
         """Goes on under the same sentence."""
-        before, self.view = self.view, replace(self.view, **changes)
-        if not self.view.hurried:
-            hold += _A_ROW * min(len(set(self.view.work) - set(before.work)), 4)
+        before, self.view = self.view, replace(view, caption=self._steps[-1].says)
+        if not view.hurried:
+            hold += _A_ROW * min(len(set(view.work) - set(before.work)), 4)
         beat = Beat(before, self.view, *map(self._ticks, (swap, move, hold)))
         self._steps[-1] = replace(self._steps[-1], beats=(*self._steps[-1].beats, beat))
 
-    def hurry(self, text: Text, pictures: Sequence[Changes]) -> None:
-        """Plays the pictures at rising speed."""
-        self.say(text, hurried=True, hold=0.4, **pictures[0])
-        for index, picture in enumerate(pictures[1:]):
-            self.then(max(0.6 - 0.07 * index, 0.33), max(0.4 - 0.05 * index, 0.13), 0, **picture)
+    def hurry(self, text: Text, views: Sequence[V]) -> None:
+        """Plays the views at rising speed."""
+        first, *rest = (replace(view, hurried=True) for view in views)
+        self.say(text, first, hold=0.4)
+        for index, view in enumerate(rest):
+            self.then(view, max(0.6 - 0.07 * index, 0.33), max(0.4 - 0.05 * index, 0.13), 0)
 
-    def ask(self, text: Text, choices: Sequence[Text], answer: int, **changes: Any) -> None:
+    def ask(self, text: Text, choices: Sequence[Text], answer: int, view: V) -> None:
         """Leaves time to predict. The next sentence must give the answer."""
         if self._clip:
             return
-        self.say(text, hold=max(self._reading(text) - 1, 1), countdown=_THINKING, **changes)
+        self.say(
+            text, replace(view, countdown=_THINKING), hold=max(reading_time(text, self._look.lang) - 1, 1)
+        )
         for left in reversed(range(_THINKING)):
-            self.then(0, 0.8, 0.2, countdown=left)
+            self.then(replace(view, countdown=left), 0, 0.8, 0.2)
         self._steps[-1] = replace(self._steps[-1], question=Question(tuple(map(str, choices)), answer))
 
     def finish(self) -> tuple[Step, ...]:
         if self._clip:
             return self._as_clip()
-        return tuple(_rested(step).lasting(self._ticks(self._reading(step.says))) for step in self._steps)
+        return tuple(
+            _rested(step).lasting(self._ticks(reading_time(step.says, self._look.lang)))
+            for step in self._steps
+        )
 
     def _ticks(self, seconds: float) -> int:
         return max(round(seconds * TICKS / self._look.pace), 1) if seconds else 0
-
-    def _reading(self, text: Text) -> float:
-        return ceil(columns(str(text)) / _COLUMNS_A_SECOND[self._look.lang] * TICKS) / TICKS + SWAP + _BREATH
 
     def _as_clip(self) -> tuple[Step, ...]:
         """Fits the moves into a clip's length, and returns to the first picture so that it loops."""

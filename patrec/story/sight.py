@@ -1,24 +1,90 @@
 """What the picture can show of the data. The story must know, so that its words match."""
 
-from patrec.core.dataset import Dataset
-from patrec.look import Look
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from patrec.core.dataset import Dataset, Floats
+from patrec.core.principal import principal
+from patrec.core.scaling import Scale, scaled
+from patrec.locales.numbers import indexed
+from patrec.locales.text import Text, columns, math, prose, scalars
 
 NAMED = 14  # up to so many samples, each has a label on the plot
+_SLIVER = 6  # the widest axis over the narrowest, from which equal scales hide the samples
+_DOMINANT = 0.9  # of the total variance
 
 
-def drawn_features(data: Dataset, look: Look) -> tuple[int, ...]:
-    """Empty where the plot shows the first two principal components instead."""
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """The coordinates that are drawn: some of the features, or else the first two principal components."""
+
+    points: Floats
+    features: tuple[int, ...]
+
+    @property
+    def whole(self) -> bool:
+        """Whether no feature is lost. Only then are discs and regions true."""
+        return len(self.features) == len(self.points.T)
+
+    @cached_property
+    def _principal(self) -> tuple[Floats, Floats, Floats]:
+        mean, _, variances, components = principal(self.points)
+        return mean, components[:2].T, variances[:2] / (variances.sum() or 1)
+
+    @property
+    def shares(self) -> Floats:
+        """Of the variance, along each principal component."""
+        return self._principal[2]
+
+    def of(self, points: Floats) -> Floats:
+        if self.features:
+            return points[:, list(self.features)]
+        return np.asarray((points - self._principal[0]) @ self._principal[1])
+
+    @cached_property
+    def sliver(self) -> bool:
+        """An axis along which the samples do not differ has nothing to hide."""
+        widths = np.ptp(self.of(self.points), axis=0)
+        return bool(widths.max() > _SLIVER * widths.min(where=widths > 1e-12 * widths.max(), initial=np.inf))
+
+    @cached_property
+    def dominant(self) -> int | None:
+        """The feature that decides nearly every distance, if one does."""
+        variances = self.points.var(axis=0)
+        return int(variances.argmax()) if variances.max() > _DOMINANT * variances.sum() else None
+
+
+@lru_cache(maxsize=4)
+def projection(data: Dataset, scale: Scale, axes: tuple[int, ...]) -> Projection:
     count = data.points.shape[1]
-    return look.axes or (tuple(range(count)) if count <= 3 else ())
+    return Projection(scaled(data, scale).points, axes or (tuple(range(count)) if count <= 3 else ()))
 
 
-def true_dimensions(data: Dataset, look: Look) -> int | None:
-    """How many dimensions the plot has, or None if it is a projection that loses some."""
-    count = data.points.shape[1]
-    return count if len(drawn_features(data, look)) == count else None
+def feature_name(data: Dataset, feature: int) -> Text:
+    names = data.feature_names
+    return prose(shortened(names[feature], 28, names)) if names else scalars(indexed("x", feature))
 
 
-def shortened(name: str, most: int) -> str:
-    """A user's name for something, cut to about the width of `most` Latin letters."""
-    most = most if name.isascii() else most // 2
-    return name if len(name) <= most else f"{name[: most // 2]}…{name[-(most - 1) // 2 :]}"
+def sample_name(data: Dataset, sample: int) -> Text:
+    names = data.sample_names
+    return prose(shortened(names[sample], 14, names[:1_000])) if names else math(indexed("x", sample))
+
+
+def shortened(name: str, most: int, among: Sequence[str] = ()) -> str:
+    """A user's name for something, cut to about the width of `most` Latin letters, and still distinct."""
+    if columns(name) <= most:
+        return name
+    most = most * len(name) // columns(name)
+
+    def cut(text: str, head: int, tail: int) -> str:
+        return f"{text[:head].rstrip()}…{text[len(text) - tail :].lstrip()}"
+
+    rivals = [other for other in among if other != name]
+    for length in range(most - 1, len(name) - 1):
+        for head in sorted(range(length + 1), key=lambda head: abs(head - length * 0.6)):
+            if all(cut(other, head, length - head) != cut(name, head, length - head) for other in rivals):
+                return cut(name, head, length - head)
+    return name

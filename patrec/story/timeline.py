@@ -4,38 +4,21 @@ Time is counted in whole ticks, and every frame rate is a multiple of the tick r
 the same length and the same steps at every quality.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, groupby
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import NamedTuple
+from zlib import crc32
 
 from patrec.core.trace import Trace
-from patrec.locales.text import EMPTY, Text
+from patrec.locales.text import Text
 from patrec.look import Look
-from patrec.story.graph import Graph
+from patrec.story.view import View
 
 TICKS = 15  # a second
-
-Row = tuple[Text, ...]
-"""A line of worked arithmetic. Neighbouring rows with as many cells are aligned as a table."""
-
-
-@dataclass(frozen=True, eq=False)
-class View:
-    """Everything that a picture shows, without its geometry. Each story adds its own fields."""
-
-    FLEETING: ClassVar[tuple[str, ...]] = ("work", "hurried", "countdown")  # cleared by each new sentence
-
-    caption: Text = EMPTY
-    status: Text = EMPTY
-    line: int | None = None  # the marked line of pseudocode
-    work: tuple[Row, ...] = ()
-    graph: Graph | None = None
-    hurried: bool = False  # the steps are being played fast
-    countdown: int | None = None  # seconds left to think, while a question is open
-    turned: bool = False  # a 3-D plot has turned to show the result
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +45,14 @@ class Question:
     answer: int
 
 
+class Effect(NamedTuple):
+    """A sound that a scene plays, so many seconds into a step."""
+
+    delay: float
+    path: Path
+    gain: float  # in decibels
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
     """The beats under one sentence: the unit that a viewer steps through and a voice speaks."""
@@ -71,6 +62,7 @@ class Step:
     beats: tuple[Beat, ...]
     question: Question | None = None  # `says` asks it, and a later step shows the answer
     sound: Path | None = None  # an audio file that starts with the step
+    effects: tuple[Effect, ...] = ()
 
     @property
     def ticks(self) -> int:
@@ -99,9 +91,9 @@ class Step:
 class Act:
     """One part of a lecture. Its pictures depend on nothing but these fields and the look."""
 
-    scene: str  # an algorithm's name, "comparison" or "card"
+    scene: str  # an algorithm's name, "comparison" or "card"; empty if its frames are recorded
     title: str
-    traces: tuple[Trace[Any], ...]
+    traces: tuple[Trace, ...]
     steps: tuple[Step, ...]
 
 
@@ -135,10 +127,20 @@ class Timeline:
         cues, now = [], 0
         for act in self.acts:
             for step in act.steps:
-                rest = now + sum(beat.ticks for beat in step.settled) - 2
+                rest = now + max(sum(beat.ticks for beat in step.settled) - 2, 0)
                 cues.append(Cue(act, step, now / TICKS, rest / TICKS, (now + step.ticks) / TICKS))
                 now += step.ticks
         return tuple(cues)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A name for each step, from its sentence and the values in it. Place and wording do not count."""
+        names, seen = [], Counter[str]()
+        for says in (cue.step.says for cue in self.cues):
+            key, _, values = says.origin.partition(" ") if says.origin else ("text", "", str(says))
+            seen[name := key.replace(".", "-") + f"-{crc32(values.encode()):08x}" * bool(values)] += 1
+            names.append(name if seen[name] == 1 else f"{name}-{seen[name]}")
+        return tuple(names)
 
     @property
     def chapters(self) -> list[Chapter]:

@@ -6,9 +6,11 @@ from scipy.optimize import linprog
 
 from patrec import catalog
 from patrec.algorithms.augmented import Augmented
+from patrec.algorithms.clustering import NewCenter
 from patrec.algorithms.separability import is_separable
+from patrec.algorithms.threshold import Join, JoinRun
+from patrec.algorithms.training import PassEnd
 from patrec.core.dataset import Dataset
-from patrec.core.events import Join, JoinRun, NewCenter, PassEnd
 
 XOR = Dataset(np.array([[0.0, 0], [1, 1], [0, 1], [1, 0]]), np.array([0, 0, 1, 1]))
 SLOW = Dataset(np.array([[20.0, 0], [21, 0]]), np.array([0, 1]))

@@ -8,8 +8,12 @@ import numpy as np
 import pytest
 
 from patrec import catalog
+from patrec.algorithms.clustering import Assign, NewCenter
+from patrec.algorithms.maxmin import Farthest
+from patrec.algorithms.threshold import Join
+from patrec.algorithms.training import Check, Correction
 from patrec.core.dataset import Dataset
-from patrec.core.events import DETAIL, Assign, Check, Correction, Farthest, Join, NewCenter
+from patrec.core.events import DETAIL
 
 each_scale = pytest.mark.parametrize("power", range(-9, 10))
 

@@ -9,8 +9,11 @@ import numpy as np
 import pytest
 
 from patrec import catalog
+from patrec.algorithms.clustering import Assign
+from patrec.algorithms.kmeans import MoveCenters
+from patrec.algorithms.maxmin import Farthest
+from patrec.algorithms.training import Correction
 from patrec.core.dataset import Dataset
-from patrec.core.events import Assign, Correction, Farthest, MoveCenters
 
 TEN = [[0, 0], [3, 8], [2, 2], [1, 1], [5, 3], [4, 8], [6, 3], [5, 4], [6, 4], [7, 5]]
 TWO_MEANS = [[10 / 8, 9 / 8], [23 / 3, 22 / 3]], "00000000111111111111", 905 / 24
@@ -169,7 +172,7 @@ def test_experiment_4(rate):
 
 
 def test_default_lessons_are_the_reports_experiments():
-    assert catalog.run("threshold").params == {"threshold": 3, "first": 0}
+    assert catalog.run("threshold").params == {"threshold": 3, "first": 0, "scale": "none"}
     rounds = [(each.sample, each.distance, each.accepted) for each in catalog.run("maxmin").of(Farthest)]
     assert rounds == [(5, sqrt(80), True), (6, sqrt(29), True), (2, sqrt(8), False)]
     assert [type(event) for event in catalog.run("kmeans").events[:-1]] == [Assign, MoveCenters] * 3

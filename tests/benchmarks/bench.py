@@ -11,6 +11,7 @@ from fidelity import psnr
 from measure import ENOUGH_SECONDS, MOST_RUNS, again, timed
 from report import at_least, at_most, measurements, table, targets
 from workloads import (
+    BASELINE,
     CASES,
     HERE,
     TUNED,
@@ -24,6 +25,7 @@ from workloads import (
 )
 
 ALGORITHMS = ("threshold", "maxmin", "kmeans", "perceptron", "multiclass")
+STOCK = ("KMeansLesson", "PerceptronLesson", "KMeansBig")
 SIZES = (2_000, 10_000, 100_000, 1_000_000)
 
 
@@ -72,6 +74,21 @@ def unmodified():
     ours, plain = render("kmeans"), manim("KMeans", file=HERE.parents[1] / "scenes/kmeans.py")
     measurements({"`patrec render kmeans`": ours, "`manim scenes/kmeans.py KMeans`": plain})
     print(f"`patrec render` is {plain.cost / ours.cost:.1f} times as fast on the same scene.\n")
+
+
+def untouched():
+    """Plain Manim scenes through patrec"""
+    pairs = {name: (render(f"{BASELINE}:{name}"), manim(name)) for name in STOCK}
+    measurements(
+        {
+            f"{by} `{name}`": run
+            for name, pair in pairs.items()
+            for by, run in zip(("patrec", "manim"), pair, strict=True)
+        }
+    )
+    targets(
+        *(at_least(f"{name}: speed ÷ manim's", b.seconds / a.seconds, 2) for name, (a, b) in pairs.items())
+    )
 
 
 def big():
@@ -203,6 +220,7 @@ GROUPS = {
         scale,
         growth,
         unmodified,
+        untouched,
         fidelity,
     )
 }

@@ -8,7 +8,7 @@ from measure import SCRATCH
 
 import patrec
 from patrec.look import QUALITIES
-from patrec.rendering.studio import Renderer
+from patrec.rendering.renderer import Renderer
 
 _EVERY = 5  # of the stored pictures
 

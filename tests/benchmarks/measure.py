@@ -18,11 +18,18 @@ ENOUGH_SECONDS = 12  # a command is not repeated once it has taken this long in 
 SCRATCH = TemporaryDirectory(prefix="patrec-bench-")
 
 # A process starts with its parent's peak memory, so a small one of our own launches the command.
+# On Linux it also adopts the workers' server, which outlives the command by a moment, to count it too.
 LAUNCHER = """
-import resource, subprocess, sys, time
+import contextlib, ctypes, os, resource, subprocess, sys, time
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(36, 1)  # PR_SET_CHILD_SUBREAPER
 start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+seconds = time.perf_counter() - start
+with contextlib.suppress(ChildProcessError):
+    while os.wait():
+        pass
+print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 sys.exit(status)
 """
 

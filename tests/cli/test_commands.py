@@ -11,7 +11,7 @@ import pytest
 
 import patrec
 from patrec import catalog, lectures
-from patrec.cli.options import with_voice_named
+from patrec.cli.app import with_voice_named
 
 COMMANDS = ("list", "trace", "render", "site", "new", "script", "cache")
 DATA = "x,y,kind\n0,0,a\n1,0,a\n8,8,b\n9,8,b\n"
@@ -23,7 +23,7 @@ def test_list_names_every_target_and_sentence(cli):
         0,
         [*catalog.ALGORITHMS, *lectures.BUILT_IN],
     )
-    assert re.search(r"title\.perceptron +感知器", cli("list --captions --lang zh")[1])
+    assert re.search(r"perceptron\.title +感知器", cli("list --captions --lang zh")[1])
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -39,7 +39,7 @@ def test_typed_options_reach_the_run_and_count_from_one(cli):
         "trace threshold --data '我的 data.csv' --columns 2，x --threshold ２ --first 3 --json"
     )
     trace = json.loads(printed)
-    assert (status, trace["params"]) == (0, {"threshold": 2, "first": 2})
+    assert (status, trace["params"]) == (0, {"threshold": 2, "first": 2, "scale": "none"})
     assert trace["data"]["points"] == [[0, 0], [0, 1], [8, 8], [8, 9]]
     assert "4 samples" in said
 
@@ -85,7 +85,7 @@ def test_the_cache_is_shown_and_cleared(cli, cache_folder):
 
 @pytest.mark.parametrize(
     ("typed", "named"),
-    [("--voice", "--voice=default"), ("--voice -q 4k", "--voice=default -q 4k"), ("--voice a", "--voice a")],
+    [("--voice", "--voice=true"), ("--voice -q 4k", "--voice=true -q 4k"), ("--voice a", "--voice a")],
 )
 def test_voice_may_go_without_a_value(typed, named):
     assert with_voice_named(typed.split()) == named.split()
@@ -101,7 +101,8 @@ def test_voice_may_go_without_a_value(typed, named):
         ("render missing.toml", "missing.toml"),
         ("render kmeans --data missing.csv -k 2", "missing.csv"),
         ("render kmeans --data data.csv -k 5", "4 distinct"),
-        ("render kmeans --data data.csv --data other.csv -k 2", "--data takes one value"),
+        ("render kmeans --data data.csv --data other.csv -k 2", "other.csv"),
+        ("trace kmeans --verify", "only to a stored trace"),
         ("render kmeans --lang en --lang zh", "--lang takes one value"),
         ("render kmeans -k two", "-k takes a number"),
         ("render kmeans --theta 0.5", "--theta does not apply"),
@@ -152,7 +153,8 @@ def test_any_console_gets_utf8(encoding):
 
 
 @pytest.mark.parametrize(
-    ("command", "unwanted"), [("render --help", "numpy"), ("trace kmeans", "manim|scipy|av")]
+    ("command", "unwanted"),
+    [("--help", "numpy"), ("render --help", "manim|scipy|av"), ("trace kmeans", "manim|scipy|av")],
 )
 def test_quick_commands_load_nothing_heavy(command, unwanted):
     run = subprocess.run(
@@ -174,3 +176,25 @@ def test_a_terminal_shows_a_progress_bar():
                 shown += piece
     assert process.returncode == 0
     assert len(set(re.findall(rb"(\d+)%", shown))) > 2
+
+
+def test_the_reading_options_reach_the_readers(cli):
+    Path("高.txt").write_bytes("名稱,長,寬\n甲,1,NA\n乙,1,2\n".encode("big5"))
+    Path("低.txt").write_bytes("名稱,長,寬\n丙,5,4\n".encode("big5"))
+    _, printed, said = cli(
+        "trace perceptron --data 高.txt --data 低.txt --encoding big5 --skip-incomplete --json"
+    )
+    names = {"feature_names": ["長", "寬"], "class_names": ["高", "低"], "sample_names": ["乙", "丙"]}
+    assert json.loads(printed)["data"] == {"points": [[1, 2], [5, 4]], "classes": [0, 1], **names}, said
+
+
+def test_verify_finds_an_edited_value(cli):
+    cli("trace kmeans -o run.json")
+    assert cli("trace run.json --verify")[::2] == (
+        0,
+        "Verified: a fresh run gives every value in run.json.\n",
+    )
+    Path("run.json").write_text(Path("run.json").read_text().replace('"sse":1051.0', '"sse":1050.0'))
+    assert cli("trace run.json")[0] == 0
+    status, _, said = cli("trace run.json --verify")
+    assert status == 2 and "events[0].sse is 1050.0, but its data and params give 1051.0" in said

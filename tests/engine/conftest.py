@@ -1,10 +1,13 @@
+import sys
+from types import ModuleType
+
 import manim as m
 import numpy as np
 import pytest
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from patrec.engine.canvas import Canvas
-from patrec.engine.recorder import record
+from patrec.engine.recorder import own_settings, record
 from patrec.look import Quality
 
 SMALL = Quality(480, 270, 5)
@@ -16,12 +19,17 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def recorded():
+def recorded(monkeypatch):
     """Records a function as the `construct` of a scene."""
 
     def run(construct, base=m.Scene, quality=SMALL, settings=None, **given):
-        scene = type("Tried", (base,), {"construct": construct})
-        return record(lambda renderer: scene(renderer=renderer, **given), quality, settings)
+        monkeypatch.setitem(sys.modules, "tried", module := ModuleType("tried"))
+        with own_settings(module):
+            for name, value in (settings or {}).items():
+                setattr(m.config, name, value)
+        return record(
+            type("Tried", (base,), {"construct": construct, "__module__": "tried"}), quality, **given
+        )
 
     return run
 

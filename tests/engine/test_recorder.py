@@ -8,7 +8,6 @@ from pathlib import Path
 import manim as m
 import pytest
 
-from patrec.engine.recorder import current_settings
 from patrec.engine.recording import Caption, Play, Section, Sound
 
 
@@ -45,8 +44,7 @@ def test_it_keeps_plays_captions_sections_sounds_and_notes(recorded):
 
 
 def test_a_scene_with_no_play_has_its_final_picture_and_its_files_settings(recorded):
-    settings = m.config.copy()
-    settings.background_color, settings.frame_width, settings.pixel_width = m.PURE_BLUE, 4, 99
+    settings = {"background_color": m.PURE_BLUE, "frame_width": 4, "pixel_width": 99}
     recording = recorded(lambda self: self.add(m.Square(2)), settings=settings)
     background, square = recording.take(0, 3).shapes_at(2)
     assert (recording.frames, background.fill, square.form.bounds) == (0, (0, 0, 1, 1), (480, 60, 1440, 1020))
@@ -54,9 +52,7 @@ def test_a_scene_with_no_play_has_its_final_picture_and_its_files_settings(recor
 
 
 def test_the_settings_keep_a_files_tex_template(recorded):
-    with m.tempconfig({}):
-        m.config.tex_template = m.TexTemplateLibrary.ctex
-        settings = current_settings()
+    settings = {"tex_template": m.TexTemplateLibrary.ctex}
     recording = recorded(lambda self: self.renderer.note(m.config.tex_template), settings=settings)
     assert recording.notes == [(0, m.TexTemplateLibrary.ctex)]
 
@@ -83,7 +79,7 @@ def test_another_process_gets_the_same_key(recorded):
 import runpy, manim as m
 from patrec.engine.recorder import Quality, record
 scene = type("Other", (m.Scene,), {{"construct": runpy.run_path({__file__!r})["slides"](m.RED)}})
-print(record(lambda renderer: scene(renderer=renderer), Quality(480, 270, 5)).take(0, 25).digest)
+print(record(scene, Quality(480, 270, 5)).take(0, 25).digest)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert (done.stdout.strip(), done.stderr) == (recorded(slides(m.RED)).take(0, 25).digest, "")

@@ -7,7 +7,8 @@ import pytest
 from noto_cjk_sans_otc import FONT_PATH
 
 import patrec
-from patrec import catalog, examples, lectures, tracefile
+from patrec import catalog, lectures
+from patrec.algorithms import examples
 from patrec.core.errors import InputError
 from patrec.locales import fields_of, sentences
 from patrec.look import THEMES
@@ -36,15 +37,20 @@ def test_a_version_1_file():
     assert card == Card(
         "The criterion", ("It costs $5, or #(1+1).", "Second"), ("J = sum_j sum_(x in S_j) norm(x - Z_j)^2",)
     )
-    assert (threshold.trace.params, threshold.brief) == ({"threshold": 3, "first": 7}, True)
+    assert (threshold.trace.params.threshold, threshold.trace.params.first, threshold.brief) == (3, 7, True)
     assert melons.trace.data.points.tolist() == [[0.5, 0.7], [0.1, 0.2], [0.4, 0.8], [0.2, 0.3]]
     assert (melons.trace.data.feature_names, melons.trace.data.class_names) == (
         ("含糖率", "密度"),
         ("否", "是"),
     )
-    assert melons.trace.params == {"weights": [1, 1, 1], "rate": 0.5, "max_passes": 50}
+    assert melons.trace.params == {"weights": [1, 1, 1], "rate": 0.5, "max_passes": 50, "scale": "none"}
     assert inline.trace.data.class_names == ("a", "b", "c")
-    assert [tuple(run.params.values()) for run in varied.traces] == [(0.3, 0), (0.3, 7), (0.5, 0), (0.5, 7)]
+    assert [(run.params.theta, run.params.first) for run in varied.traces] == [
+        (0.3, 0),
+        (0.3, 7),
+        (0.5, 0),
+        (0.5, 7),
+    ]
     assert [run.params["init"] for run in listed.traces] == ["maxmin", "given", "random"]
     assert listed.traces[0].data.points.tolist() == examples.TEN_SAMPLES.points.tolist()
     theme = lecture.look.theme
@@ -76,7 +82,7 @@ def test_as_windows_saves_it(load, encoding):
 
 def test_paths_are_relative_to_the_file(load, tmp_path):
     (tmp_path / "我的 runs").mkdir()
-    (tmp_path / "我的 runs/run.json").write_text(tracefile.dumps(catalog.run("maxmin", theta=0.3)), "utf-8")
+    (tmp_path / "我的 runs/run.json").write_text(patrec.table("maxmin", ".json", theta=0.3), "utf-8")
     (tmp_path / "own.ttf").symlink_to(FONT_PATH)
     lecture = load("font = 'own.ttf'\n[[part]]\nkind = 'lesson'\ntrace = '我的 runs\\run.json'")
     assert (lecture.parts[0].trace.params["theta"], lecture.look.font) == (0.3, str(tmp_path / "own.ttf"))
@@ -84,7 +90,7 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
 
 def test_a_saved_trace_lends_its_samples_to_a_comparison(load, tmp_path):
     saved = catalog.run("kmeans", examples.TEN_SAMPLES, k=4)
-    (tmp_path / "run.json").write_text(tracefile.dumps(saved), "utf-8")
+    (tmp_path / "run.json").write_text(patrec.table(saved, ".json"), "utf-8")
     runs = load("[[part]]\nkind = 'comparison'\ntrace = 'run.json'\nvary.k = [2, 3]").parts[0].traces
     assert [(len(run.data.points), len(run.result.centers)) for run in runs] == [(10, 2), (10, 3)]
 
@@ -204,10 +210,30 @@ def test_any_value_anywhere_gives_a_lecture_or_one_message(load, tmp_path):
             assert "talk.toml" in str(error) and str(error).isprintable(), changed[at]
 
 
-def test_every_sentence_of_version_1_can_still_be_reworded():
-    """Stored lectures name these keys and fields, so renaming one needs a migration."""
+def test_every_rewording_of_version_1_is_shown_or_named():
     path = FROZEN.with_name("captions.toml")
-    assert lectures.load(path).lecture.look.captions == tomllib.loads(path.read_text("utf-8"))["captions"]
+    stored, (lecture, notes, _) = tomllib.loads(path.read_text("utf-8"))["captions"], lectures.load(path)
+    retired = [key for key in stored if any(f"'{key}': patrec no longer has" in note for note in notes)]
+    assert list(lecture.look.captions.values()) == [
+        text for key, text in stored.items() if key not in retired
+    ]
+    assert lecture.look.captions.keys() <= sentences("en").keys()
+    assert "table.one_partition" in retired and "title.kmeans" not in retired
+
+
+def test_a_part_takes_a_file_for_each_class_and_the_reading_options(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "a.csv").write_text("0,0\n1,?\n")
+    (tmp_path / "b.csv").write_text("4,2\n")
+    options = 'data = ["a.csv", "~/b.csv"]\nskip_incomplete = true\nencoding = "ascii"\nscale = "minmax"'
+    trace = load(LESSON.replace("kmeans", "perceptron") + options).parts[0].trace
+    assert (trace.samples.points.tolist(), trace.data.class_names) == ([[0, 0], [1, 1]], ("a", "b"))
+
+
+def test_classes_put_written_labels_in_order(load):
+    part = LESSON.replace("kmeans", "perceptron") + "points = [1, 2]\nlabels = [0, 1]\n"
+    orders = [load(part + more).parts[0].trace.data.class_names for more in ("", "classes = [0, 1]")]
+    assert orders == [("1", "0"), ("0", "1")]
 
 
 def test_colours_that_hide_the_text_are_refused(load):

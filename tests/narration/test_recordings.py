@@ -2,9 +2,13 @@ import av
 import numpy as np
 import pytest
 
+from patrec import catalog
 from patrec.core.errors import InputError
+from patrec.look import Look
 from patrec.narration import attach, script
 from patrec.narration.timing import BREATH
+from patrec.story.outline import Lecture, Lesson
+from patrec.tell import tell
 
 CODECS = {".wav": "pcm_s16le", ".mp3": "mp3", ".m4a": "aac", ".flac": "flac", ".ogg": "libopus"}
 
@@ -24,18 +28,38 @@ def lengths(timeline):
 
 
 def test_the_script_numbers_the_steps_with_their_times_and_files(saying):
-    assert script(saying("Here is x₁.", "", "So w = −2.")).split("\n\n")[1:] == [
+    timeline = saying("Here is x₁.", "", "So w = −2.")
+    first, silent, last = timeline.names
+    assert script(timeline).split("\n\n")[1:] == [
         "== Start ==",
-        "Step 1   0:00.0–0:01.0   001.wav\n    Here is x₁.",
-        "Step 2   0:01.0–0:02.0   002.wav\n    (No words: this recording may be left out.)",
-        "Step 3   0:02.0–0:03.0   003.wav\n    So w = −2.\n    Read as: So w equals minus 2.\n",
+        f"Step 1   0:00.0–0:01.0   {first}.wav\n    Here is x₁.",
+        f"Step 2   0:01.0–0:02.0   {silent}.wav\n    (No words: this recording may be left out.)",
+        f"Step 3   0:02.0–0:03.0   {last}.wav\n    So w = −2.\n    Read as: So w equals minus 2.\n",
     ]
 
 
 def test_the_script_is_in_the_language_of_the_lesson(saying):
-    assert script(saying(*["得 −2。"] * 61, lang="zh")).endswith(
-        "第 61 步   1:00.0–1:01.0   061.wav\n    得 −2。\n    读作：得负2。\n"
-    )
+    assert script(saying(*["得 −2。"] * 61, lang="zh")).endswith("-61.wav\n    得 −2。\n    读作：得负2。\n")
+
+
+def test_a_recording_follows_its_step_to_another_place(saying, tmp_path):
+    sounds = [record(tmp_path / f"{name}.wav", 0.1) for name in saying("One.", "Two.").names]
+    assert [cue.step.sound for cue in attach(saying("Two.", "", "One."), tmp_path).cues] == [
+        sounds[1],
+        None,
+        sounds[0],
+    ]
+    with pytest.raises(InputError, match="belongs to none"):
+        attach(saying("One.", "Three."), tmp_path)
+
+
+def test_a_name_outlives_a_rewording_but_not_other_numbers():
+    def names(look=Look(), **options):  # noqa: B008
+        return tell(Lecture((Lesson(catalog.run("threshold", **options)),), look)).names
+
+    assert names() == names(Look(captions={"threshold.first": "We start at {x}."}))
+    assert names()[1] != names(first=1)[1] and names()[0] == names(first=1)[0]
+    assert len(set(names())) == len(names())
 
 
 @pytest.mark.parametrize("name", ["001.wav", "1.mp3", "01.M4A", "001.flac", "001.ogg"])
@@ -59,10 +83,10 @@ def test_no_step_is_shortened_and_other_files_are_ignored(saying, tmp_path):
 @pytest.mark.parametrize(
     ("names", "message"),
     [
-        (["001.wav"], "lacks 002.wav"),
-        (["001.wav", "002.wav", "003.wav"], "003.wav belongs to no step.*001.wav to 002.wav"),
-        (["000.wav", "001.wav"], "000.wav belongs to no step"),
-        (["001.wav", "second.wav"], "second.wav belongs to no step"),
+        (["001.wav"], r"lacks text-\w+.wav"),
+        (["001.wav", "002.wav", "003.wav"], "003.wav belongs to none of the 2 steps"),
+        (["000.wav", "001.wav"], "000.wav belongs to none"),
+        (["001.wav", "second.wav"], "second.wav belongs to none"),
         (["001.wav", "1.mp3", "002.wav"], "Step 1 has two recordings"),
     ],
 )

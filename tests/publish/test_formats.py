@@ -14,7 +14,7 @@ from pptx import Presentation
 import patrec
 from patrec import catalog, lectures
 from patrec.look import QUALITIES, Quality
-from patrec.rendering.studio import Renderer
+from patrec.rendering.renderer import Renderer
 
 STAMP = r"(\d\d):(\d\d):(\d\d)[.,](\d\d\d)"
 

@@ -7,10 +7,10 @@ from pypdf import PdfReader
 import patrec
 from patrec import catalog
 from patrec.locales import Words
-from patrec.publish.table import step_table
+from patrec.publish.table import table_of
 from patrec.publish.worksheet import blanks
 from patrec.story.outline import Lecture, Lesson
-from patrec.story.tell import tell
+from patrec.tell import tell
 
 
 def squeezed(text):
@@ -32,7 +32,7 @@ def printed(tmp_path):
 @pytest.mark.parametrize("algorithm", catalog.ALGORITHMS)
 def test_a_handout_has_key_pictures_on_white_and_the_whole_table(printed, algorithm):
     text, pictures = printed(algorithm)
-    table = step_table(patrec.trace(algorithm), Words("en"))
+    table = table_of([patrec.trace(algorithm)], Words("en"))
     assert [row for row in (*table.rows, table.footer) if squeezed("".join(row)) not in text] == []
     assert 6 <= len({picture.tobytes() for picture in pictures}) <= 8
     assert all(picture[0, 0].tolist() == [255] * 3 for picture in pictures)
@@ -41,7 +41,7 @@ def test_a_handout_has_key_pictures_on_white_and_the_whole_table(printed, algori
 @pytest.mark.parametrize("algorithm", catalog.ALGORITHMS)
 def test_a_worksheet_has_the_opening_picture_and_no_answer(printed, algorithm, tmp_path, pixels):
     text, pictures = printed(algorithm, worksheet=True)
-    table = step_table(patrec.trace(algorithm), Words("en"))
+    table = table_of([patrec.trace(algorithm)], Words("en"))
     answers = {squeezed(cell) for row in table.rows for cell in row[table.answers[0] :]}
     telling = [answer for answer in answers if len(answer) > 4] + list(map(squeezed, table.footer))
     assert len(telling) > 5
@@ -62,7 +62,7 @@ def test_a_worksheet_has_the_opening_picture_and_no_answer(printed, algorithm, t
 )
 def test_a_worksheets_size_does_not_tell_how_the_run_ends(algorithm, option, values):
     traces = [patrec.trace(algorithm, **{option: value}) for value in values]
-    tables = [step_table(trace, Words("en")) for trace in traces]
+    tables = [table_of([trace], Words("en")) for trace in traces]
     assert len({(len(table.header), len(table.rows)) for table in tables}) == 2
     one, other = (blanks(tell(Lecture((Lesson(trace),))).acts[0], Words("en")) for trace in traces)
     assert (one.rows, list(dict(one.asked))) == (other.rows, list(dict(other.asked)))
@@ -96,7 +96,7 @@ def test_cards_alone_make_a_handout_but_no_worksheet(printed, tmp_path):
     lecture = tmp_path / "a.toml"
     lecture.write_text('version = 1\n[[part]]\nkind = "card"\ntitle = "Notes"\ntext = "Read on."')
     assert "Readon." in printed(lecture)[0]
-    with pytest.raises(patrec.InputError, match="only cards"):
+    with pytest.raises(patrec.InputError, match="has none"):
         printed(lecture, worksheet=True)
 
 

@@ -11,7 +11,7 @@ from scipy.ndimage import binary_erosion
 import patrec
 from patrec.look import QUALITIES, THEMES
 from patrec.publish.embed import page_snippets
-from patrec.rendering.studio import Renderer
+from patrec.rendering.renderer import Renderer
 
 PHONE = {"width": 320, "height": 640, "is_mobile": True, "has_touch": True}
 # An emulated GPU. Without one, Chromium converts any BT.709 video roughly: up to 9/255 off in blue.

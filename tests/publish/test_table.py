@@ -13,11 +13,13 @@ from rich.cells import cell_len
 from patrec import catalog
 from patrec.core.dataset import Dataset
 from patrec.locales import LANGUAGES, Words, fields_of, sentences
-from patrec.publish.table import Table, step_table, summary_table
+from patrec.publish.table import table_of
+from patrec.tables.forms import Table
 
 EN, ZH = Words("en"), Words("zh")
 XOR = Dataset(np.array([[0.0, 0], [1, 1], [0, 1], [1, 0]]), np.array([0, 0, 1, 1]))
 SLOW = Dataset(np.array([[20.0, 0], [21, 0]]), np.array([0, 1]))
+NARROW = Dataset(np.array([[2000.0], [2001]]), np.array([0, 1]))
 NAMES = [
     "a < b",
     "cost $5 or $6",
@@ -37,11 +39,11 @@ NAMES = [
 
 
 def steps(name, data=None, words=EN, **options):
-    return step_table(catalog.run(name, data, **options), words)
+    return table_of([catalog.run(name, data, **options)], words)
 
 
 def summary(name, data=None, words=EN, **options):
-    return summary_table(catalog.run_all(name, data, options), words)
+    return table_of(catalog.find(name).run_all(data, options), words)
 
 
 def column(table, heading):
@@ -93,6 +95,8 @@ def test_perceptrons():
         (XOR, {}, "This cycle proves"),
         (XOR, {"weights": [5, 7, 9], "max_passes": 1}, "limit of 1 pass. A linear program shows"),
         (SLOW, {"max_passes": 9}, "limit of 9 passes. A solution exists"),
+        (NARROW, {"max_passes": 100_000}, "A solution exists: try --scale standard"),
+        (NARROW, {"max_passes": 100_000, "scale": "standard"}, "Converged after 2 passes"),
         (SLOW, {}, "Converged after 864 passes and 1685 corrections"),
     ],
 )
@@ -109,13 +113,16 @@ def test_summaries():
     table = summary("threshold", threshold=[1, 3], first=[0, 7])
     assert table.header[:4] == ("Run", "T", "Z₁", "Clusters")
     assert column(table, "Same partition as") == ["", "", "", "run 3"]
-    assert table.footer[1] == "The lowest criterion is J = 1.8333, in runs 1, 2."
+    assert (
+        table.footer[0]
+        == "The start matters at T = 1: there, the runs end with different clusters. (runs 1, 2)"
+    )
     table = summary("kmeans", init=["first", "maxmin", "kmeans++", "random"])
-    assert table.footer == ("All 4 runs give the same partition.",)
+    assert table.footer[0].startswith("Here the start makes no difference")
     table = summary("perceptron", SLOW, max_passes=[9, 1000])
     assert column(table, "Outcome") == ["not converged; a solution exists", "converged"]
-    assert table.footer == ("Every sample is classified correctly only in run 2.",)
-    assert summary("multiclass", XOR, rate=[1, 2]).footer == ("No run classifies every sample correctly.",)
+    assert table.footer[0] == "Only 1 of the 2 runs got every sample right."
+    assert "not separable" in summary("multiclass", XOR, rate=[1, 2]).footer[0]
 
 
 def numbers(table):
@@ -169,9 +176,9 @@ def test_comparisons_are_true_as_printed(seed):
 def test_a_large_run_is_cut_short_and_says_so(name, features, classes, options, notes):
     data = Dataset(np.random.default_rng(0).random((3_000, features)).round(3), np.arange(3_000) % classes)
     trace = catalog.run(name, data, **options)
-    assert [note for note in notes if note not in " ".join(step_table(trace, EN).footer)] == []
+    assert [note for note in notes if note not in " ".join(table_of([trace], EN).footer)] == []
     for words in (EN, ZH):
-        table = step_table(trace, words)
+        table = table_of([trace], words)
         assert {len(row) for row in table.rows} == {len(table.header)}
         assert len(table.rows) < 900 and len(table.header) < 16 and len(table.csv()) < 250_000
 
@@ -238,3 +245,26 @@ def test_text_lines_up_and_holds_no_control_codes():
     text = Table("t", ("样本", "#"), (("a\nb\x1b[2J", "#"), ("x₁", "#"))).text()
     assert "\x1b" not in text
     assert [cell_len(line) for line in text.splitlines() if line.endswith("#")] == [10, 10, 10]
+
+
+def test_empty_centres_are_no_clusters():
+    line, far = Dataset(np.array([[0.0], [1], [10], [11]])), [[0], [100], [200]]
+    first, second, *_ = steps("kmeans", line, centers=far).footer[1:]
+    assert first.startswith("1 cluster.") and second.startswith("2 centres have no samples")
+    assert column(summary("kmeans", line, centers=[far, [[0], [1], [10]]]), "Clusters") == ["1", "3"]
+
+
+def test_a_table_to_keep_lists_every_member_by_name():
+    names = tuple(f"town {n}" for n in range(150))
+    trace = catalog.run("threshold", Dataset(np.zeros((150, 1)), sample_names=names), threshold=1)
+    whole, short = (table_of([trace], EN, whole) for whole in (True, False))
+    assert re.findall(r"town \d+", " ".join(whole.footer)) == list(names)
+    assert "lists its first 60" in short.footer[-1] and short.rows[1][0] == "x₂ town 1"
+
+
+def test_a_rescaled_run_says_how():
+    table = steps(
+        "threshold", Dataset(np.array([[10.0], [30]]), feature_names=("age",)), threshold=1, scale="standard"
+    )
+    assert column(table, "Coordinates") == ["−1", "1"]
+    assert "standardised: (age − 20) / 10." in table.footer[-1]

@@ -1,7 +1,16 @@
 import pytest
 
+from patrec import catalog
 from patrec.core.errors import InputError
-from patrec.readers.options import parse
+from patrec.readers import options
+
+DECLARED = options.Reading.declared() | {
+    name: next(iter(each.values())) for name, each in catalog.options().items()
+}
+
+
+def parse(name, text):
+    return options.parse(DECLARED[name], text)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 
 from patrec.locales.text import prose
 from patrec.look import Look
-from patrec.story.timeline import Act, Beat, Step, Timeline, View
+from patrec.story.timeline import Act, Beat, Step, Timeline
+from patrec.story.view import View
 
 
 @pytest.fixture(autouse=True)

@@ -7,16 +7,17 @@ from unicodedata import normalize
 import numpy as np
 import pytest
 
-from patrec.engine.renderer import FastRenderer
+from patrec.engine.painting import NoRenderer
 from patrec.engine.shapes import HEIGHT, WIDTH
 from patrec.locales.text import columns
 from patrec.rendering.drawing import scene_class
+from patrec.stage.actors import figures_of
 from patrec.stage.figures import Label
 from patrec.stage.geometry import overlap
 from patrec.stage.panels import CAPTION_COLUMNS
 from patrec.stage.wrapping import wrap
-from patrec.story.tell import tell
 from patrec.story.timeline import TICKS
+from patrec.tell import tell
 
 
 def value_of(printed):
@@ -61,12 +62,12 @@ def faults_of_picture(figures):
 
 
 def faults_of_act(act, look):
-    scene = scene_class(act)(act, look, renderer=FastRenderer(16, 16, (0, 0, 0, 1)))
+    scene = scene_class(act)(act=act, look=look, renderer=NoRenderer())
     beats = [beat for step in act.steps for beat in step.beats]
     if any(beat.after is not following.before for beat, following in pairwise(beats)):
         yield "a beat does not start where the last one ended"
     for view in filter(None, [beat.after for beat in beats]):
-        figures = scene.draw(view)
+        figures = figures_of(scene.draw(view))
         assert all(figure.shapes() is not None for figure in figures.values())
         yield from (f"{fault}, under '{view.caption}'" for fault in faults_of_picture(figures))
         for text in [view.caption, *(cell for row in view.work for cell in row)]:

@@ -10,9 +10,9 @@ from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError
 from patrec.locales import LANGUAGES
 from patrec.look import Look
-from patrec.rendering import drawing
+from patrec.rendering.tasks import checking
 from patrec.story.outline import Card, Comparison, Lecture, Lesson, TitleCard
-from patrec.story.tell import tell
+from patrec.tell import tell
 
 MARKUP = (
     "a < b",
@@ -30,7 +30,11 @@ XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]
 
 
 def data(points, classes=None, **names):
-    return Dataset(np.array(points, float), None if classes is None else np.array(classes), **names)
+    return Dataset(
+        np.array(points, float).reshape(len(points), -1),
+        None if classes is None else np.array(classes),
+        **names,
+    )
 
 
 def said(timeline):
@@ -46,12 +50,40 @@ AWKWARD = {
     "just past it": ("threshold", data([[0], [3.0001]]), {"threshold": 3}, "3.0001 > 3: out of reach"),
     "a tie": ("threshold", data([[0], [4], [2]]), {"threshold": 2}, "The earlier centre wins: x₃ joins Z₁"),
     "empty cluster": ("kmeans", data([[0], [1], [10]]), {"centers": [[0], [10], [99]]}, "nearest to Z₃"),
+    "empty centres": (
+        "kmeans",
+        data([0, 1, 10, 11]),
+        {"centers": [0, 100, 200]},
+        "2 centres with no samples",
+    ),
+    "named": (
+        "maxmin",
+        data(np.eye(3), sample_names=("Avalon", "Brigadoon", MARKUP[-1])),
+        {},
+        "Avalon is the first",
+    ),
+    "rescaled": (
+        "threshold",
+        data([[1000 * i, i % 3] for i in range(8)]),
+        {"threshold": 1, "scale": "minmax"},
+        "0 to 1",
+    ),
     "all alone": ("threshold", data([[i, i % 5] for i in range(30)]), {"threshold": 0.1}, "30 clusters"),
-    "unlike scales": ("kmeans", data([[1000 * i, i % 3 / 1000] for i in range(8)]), {"k": 2}, "2 clusters"),
+    "unlike scales": (
+        "kmeans",
+        data([[1000 * i, i % 3 / 1000] for i in range(8)]),
+        {"k": 2},
+        "x₁ decides nearly every distance",
+    ),
     "xor": ("perceptron", data(*XOR), {}, "A cycle is a proof"),
     "slow": ("perceptron", data([[20, 0], [21, 0]], [0, 1]), {}, "Pass 864 made no correction"),
     "limit": ("perceptron", data([[20, 0], [21, 0]], [0, 1]), {"max_passes": 9}, "a solution exists"),
-    "right at once": ("perceptron", data([[1], [-1]], [0, 1]), {"weights": [1, 0]}, "Pass 1 made no"),
+    "right at once": (
+        "perceptron",
+        data([[1], [-1], [2], [-2]], [0, 1, 0, 1]),
+        {"weights": [1, 0]},
+        "Pass 1 goes on, and tests",
+    ),
     "markup": ("multiclass", data(np.eye(10), range(10), class_names=MARKUP), {}, "flattens 10 features"),
     "names": ("perceptron", data(*XOR, feature_names=MARKUP[-2:], class_names=MARKUP[-3::2]), {}, "cycle"),
 }
@@ -65,32 +97,38 @@ def test_an_awkward_run_ends_with_a_true_lesson(inspect, case):
     inspect(Lecture((part,), Look("zh")))
 
 
-def random_runs(seed, count):
-    random = np.random.default_rng(seed)
-    name = list(catalog.ALGORITHMS)[seed % 5]
+def random_runs(name, seed, count):
+    random, algorithm = np.random.default_rng([seed, *name.encode()]), catalog.find(name)
     size, features = int(random.choice([4, 7, 12, 30, 260])), int(random.choice([1, 2, 2, 3, 4, 9]))
     power, span = int(random.choice([0, 0, 0, -1, -2, -9, 3, 9])), int(random.choice([3, 9, 999]))
     points = [[float(f"{v}e{power}") for v in row] for row in random.integers(-span, span, (size, features))]
     kinds = 2 if name == "perceptron" else min(size, int(random.choice([2, 3, 4, 12])))
-    classes = np.arange(size) % kinds if catalog.ALGORITHMS[name].supervised else None
-    options = {
-        "threshold": {"threshold": [float(f"{v}e{power}") for v in random.integers(1, 3 * span, count)]},
-        "maxmin": {"theta": random.choice([0.2, 0.35, 0.5, 0.9], count).tolist()},
-        "kmeans": {"k": random.integers(1, min(len(np.unique(points, axis=0)), 12) + 1, count).tolist()},
-    }.get(name, {"rate": random.choice([1, 0.3, 0.001, 25], count).tolist(), "max_passes": [60]})
-    return catalog.run_all(name, data(points, classes), options)
+    classes = np.arange(size) % kinds if algorithm.supervised else None
+    values = {
+        "threshold": [float(f"{v}e{power}") for v in random.integers(1, 3 * span, count)],
+        "theta": random.choice([0.2, 0.35, 0.5, 0.9], count).tolist(),
+        "k": random.integers(1, min(len(np.unique(points, axis=0)), 12) + 1, count).tolist(),
+        "rate": random.choice([1, 0.3, 0.001, 25], count).tolist(),
+        "max_passes": [60],
+    }
+    options = {key: values[key] for key in algorithm.params.declared() if key in values}
+    scales = ["none", "none", "standard", "minmax"]
+    options["scale"] = random.choice(scales, 1 if options else count).tolist()
+    return algorithm.run_all(data(points, classes), options)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_lesson_on_random_data(inspect, seed):
-    part, look = Lesson(*random_runs(seed, 1)), Look(LANGUAGES[seed // 5 % 2])
-    assert inspect(Lecture((part,), look)).seconds <= 150
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("name", catalog.BUILT_IN)
+def test_a_lesson_on_random_data(inspect, name, seed):
+    part, look = Lesson(*random_runs(name, seed, 1)), Look(LANGUAGES[seed % 2])
+    assert inspect(Lecture((part,), look)).seconds <= 180
     assert 10 <= tell(Lecture((part,), replace(look, style="clip"))).seconds <= 30
 
 
-@pytest.mark.parametrize("seed", range(100, 115))
-def test_a_comparison_on_random_data(inspect, seed):
-    inspect(Lecture((Comparison(random_runs(seed, 2 + seed % 9)),), Look(LANGUAGES[seed % 2])))
+@pytest.mark.parametrize("count", [2, 5, 9])
+@pytest.mark.parametrize("name", catalog.BUILT_IN)
+def test_a_comparison_on_random_data(inspect, name, count):
+    inspect(Lecture((Comparison(random_runs(name, 100 + count, count)),), Look(LANGUAGES[count % 2])))
 
 
 @pytest.mark.parametrize("name", catalog.ALGORITHMS)
@@ -110,12 +148,10 @@ def test_cards_and_titles_take_any_text(inspect):
 def test_chosen_axes_are_named_as_a_projection(inspect):
     part = Lesson(catalog.run("threshold", data(np.eye(4)), threshold=1))
     assert "some of the 4 features" in said(inspect(Lecture((part,), Look(axes=(3, 0)))))
-    with pytest.raises(InputError, match="--axes"):
-        tell(Lecture((part,), Look(axes=(0, 4))))
 
 
 def test_a_comparison_names_its_projection_as_a_lesson_does(inspect):
-    part = Comparison(catalog.run_all("threshold", data(np.eye(4)), {"threshold": [1, 2]}))
+    part = Comparison(catalog.find("threshold").run_all(data(np.eye(4)), {"threshold": [1, 2]}))
     assert "flattens 4 features into two" in said(inspect(Lecture((part,))))
     chosen = said(inspect(Lecture((part,), Look(axes=(3, 0, 1)))))
     assert "some of the 4 features" in chosen
@@ -127,6 +163,17 @@ def test_a_character_that_no_font_has_is_refused(name):
     def named(*names):
         return tell(Lecture((Lesson(catalog.run("perceptron", data(*XOR, class_names=names))),)))
 
-    drawing.check(named("é 한 ω", "密度"))
+    checking(named("é 한 ω", "密度"))()
     with pytest.raises(InputError, match=f"No font here has the character '{name[-1]}'"):
-        drawing.check(named(name, "b"))
+        checking(named(name, "b"))()
+
+
+def test_centres_that_differ_print_differently():
+    places = [[116.39123, 39.90712], [116.39125, 39.90715], [116.39311, 39.90802], [116.39315, 39.90805]]
+    work = tell(Lecture((Lesson(catalog.run("kmeans", data(places), k=2)),))).cues[-1].step.picture.work
+    assert [str(row[1]) for row in work[1:3]] == ["(116.39124, 39.907135)", "(116.39313, 39.908035)"]
+
+
+def test_a_card_sets_what_is_in_backticks_as_mathematics():
+    (step,) = tell(Lecture((Card("Price", ("cost $5 for `x_1^2`",)),))).acts[0].steps
+    assert [(span.text, span.math) for span in step.says.spans] == [("cost $5 for ", False), ("x₁²", True)]

@@ -13,13 +13,13 @@ from PIL import Image
 from patrec import catalog, lectures
 from patrec.core.dataset import Dataset
 from patrec.engine.camera import ImageCamera
+from patrec.engine.painting import NoRenderer
 from patrec.engine.picture import Picture
-from patrec.engine.renderer import FastRenderer
 from patrec.locales import LANGUAGES
 from patrec.look import THEMES, Look, Quality
 from patrec.rendering import drawing
 from patrec.story.outline import Lecture, Lesson
-from patrec.story.tell import tell
+from patrec.tell import tell
 
 SMALL = Quality(640, 360, 15)
 SCENES = Path(__file__).parents[2] / "scenes"
@@ -54,7 +54,7 @@ def assert_beats_join(act, look):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", [*catalog.ALGORITHMS, "crowd"])
+@pytest.mark.parametrize("name", [*catalog.BUILT_IN, "crowd"])
 def test_each_beat_ends_on_the_picture_that_the_next_starts_from(name, lang):
     timeline = default(name, lang)
     assert_beats_join(timeline.acts[0], timeline.look)
@@ -66,12 +66,12 @@ def test_so_do_the_beats_of_cards_and_comparisons():
         assert_beats_join(timeline.acts[index], timeline.look)
 
 
-@pytest.mark.parametrize("name", [*catalog.ALGORITHMS, "crowd"])
+@pytest.mark.parametrize("name", [*catalog.BUILT_IN, "crowd"])
 def test_the_fast_renderer_draws_what_manims_camera_does(name):
     timeline = default(name)
     act, look = timeline.acts[0], timeline.look
     beats = [beat for beat in beats_of(act) if beat.move][2::4]
-    scene = drawing.scene_class(act)(act, look, renderer=FastRenderer(16, 16, (0, 0, 0, 1)))
+    scene = drawing.scene_class(act)(act=act, look=look, renderer=NoRenderer())
     with tempconfig({"pixel_width": SMALL.width, "pixel_height": SMALL.height}):
         camera, picture = ImageCamera(background_color=look.theme.background), Picture()
         for beat, shot in zip(beats, scene.shots(beats, SMALL.fps), strict=True):
@@ -88,9 +88,9 @@ def manim(folder, *arguments):
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("name", catalog.ALGORITHMS)
+@pytest.mark.parametrize("name", catalog.BUILT_IN)
 def test_manim_renders_each_scene_to_the_same_last_picture(tmp_path, name):
-    manim(tmp_path, "-s", SCENES / f"{name}.py", catalog.ALGORITHMS[name].scene)
+    manim(tmp_path, "-s", SCENES / f"{name}.py", catalog.BUILT_IN[name])
     timeline = default(name)
     ours = drawing.still(timeline.acts[0], timeline.cues[-1].step.picture, timeline.look, SMALL)
     assert psnr(np.asarray(Image.open(next(tmp_path.rglob("*.png")))), ours) > 45

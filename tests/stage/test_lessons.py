@@ -9,7 +9,7 @@ from patrec.locales.text import math, prose
 from patrec.look import THEMES, Look
 from patrec.stage.brush import Brush, rgb
 from patrec.story.outline import Lecture, Lesson
-from patrec.story.tell import tell
+from patrec.tell import tell
 
 
 def lesson(name, **look):

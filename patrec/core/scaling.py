@@ -1,0 +1,92 @@
+"""Features rescaled, so that their units do not decide which of them counts."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from patrec.core.blocks import blocks
+from patrec.core.dataset import Dataset, Floats
+from patrec.core.exact import Exact, decimal_places, summable
+from patrec.core.metric import Metric
+
+Scale = Literal["none", "standard", "minmax"]
+_FEW = 2_000  # numbers: so many are rescaled exactly, and so print as a hand calculation would
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Each feature becomes (x − offset) / spread. A constant one has a spread of 1, and becomes 0."""
+
+    offsets: Exact
+    squared_spreads: tuple[Fraction, ...]
+
+    @cached_property
+    def metric(self) -> Metric:
+        return Metric(Exact.of_fractions([1 / square for square in self.squared_spreads]))
+
+    @cached_property
+    def spreads(self) -> Exact:
+        return Exact.of_fractions([_root(square) for square in self.squared_spreads])
+
+    def of(self, points: Exact) -> Floats:
+        """Points in the data's units to scaled ones."""
+        return self.of_vectors(points - self.offsets)
+
+    def of_vectors(self, vectors: Exact) -> Floats:
+        spreads = self.spreads
+        return np.asarray(vectors.top * spreads.bottom / (spreads.top * vectors.bottom), dtype=np.float64)
+
+    def typed(self, points: Floats) -> Floats:
+        """Scaled points back in the data's units."""
+        return points * self.spreads.floats + self.offsets.floats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scaled(Dataset):
+    """The samples as an algorithm sees them: `points` are rescaled from the `typed` ones."""
+
+    typed: Floats
+    scaling: Scaling
+
+
+_SCALED: WeakKeyDictionary[Dataset, dict[Scale, Scaled]] = WeakKeyDictionary()
+
+
+def scaled(data: Dataset, scale: Scale) -> Scaled:
+    known = _SCALED.setdefault(data, {})
+    if scale not in known:
+        scaling, points = _scaling(data.points, scale), data.points
+        if scale != "none" and points.size <= _FEW:
+            points = scaling.of(Exact.of(points))
+        elif scale != "none":
+            points = (points - scaling.offsets.floats) / scaling.spreads.floats
+        known[scale] = Scaled(**vars(replace(data, points=points)), typed=data.points, scaling=scaling)
+    return known[scale]
+
+
+def _scaling(points: Floats, scale: Scale) -> Scaling:
+    count, features = points.shape
+    if scale == "none":
+        return Scaling(Exact.of(np.zeros(features)), (Fraction(1),) * features)
+    if scale == "minmax":
+        offsets = Exact.of(points.min(axis=0))
+        ranges = Exact.of(points.max(axis=0)) - offsets
+        squares = Exact(ranges.top**2, ranges.bottom**2)
+    else:
+        places, sums = decimal_places(points), np.zeros((2, features), dtype=object)
+        for part in blocks(count, features):
+            block = summable(points[part], places)
+            sums += np.array([block.sum(axis=0), (block * block).sum(axis=0)]).astype(object)
+        offsets = Exact(sums[0], count * 10**places)
+        squares = Exact(count * sums[1] - sums[0] ** 2, offsets.bottom**2)
+    return Scaling(offsets, tuple(Fraction(top, squares.bottom) or Fraction(1) for top in squares.top))
+
+
+def _root(square: Fraction) -> Fraction:
+    """Exact if it is rational, and otherwise good to 38 digits."""
+    return Fraction(math.isqrt(square.numerator * square.denominator << 256), square.denominator << 128)

@@ -1,0 +1,1 @@
+"""A folder for each algorithm, with its story, table, sentences and lecture, and one for each family."""

@@ -1,0 +1,39 @@
+"""The step table of the multi-class perceptron."""
+
+from typing import Any
+
+import numpy as np
+
+from patrec.algorithms.training import Check, Classifier, Visit
+from patrec.core.trace import Trace
+from patrec.lessons.training import table as training
+from patrec.locales.numbers import indexed
+from patrec.tables.cells import COLUMNS, LINES, Cells, computed
+from patrec.tables.forms import Table
+from patrec.tables.tables import Tables, in_rounds
+
+
+def steps(trace: Trace[Any, Classifier], say: Cells) -> Table:
+    classes = len(trace.result.weights)
+    say.note("scores", COLUMNS, classes)
+
+    def working(visit: Visit, own: int) -> list[str]:
+        x = say.point(trace, np.append(trace.samples.points[visit.sample], 1))
+        cells, mine = [x, *computed(visit.scores[:COLUMNS])], indexed("d", own)
+        if isinstance(visit, Check):
+            return [*cells, say("keep", test=say("largest", score=mine)), ""]
+        rivals = say.listed([indexed("d", rival) for rival in visit.punished], COLUMNS)
+        changed = [own, *visit.punished][: COLUMNS + 1]
+        after = [f"{indexed('w', row)} = {say.vector(visit.after[row])}" for row in changed]
+        return [*cells, say("correct", test=f"{mine} ≤ {rivals}"), say.listed(after, COLUMNS)]
+
+    final = [
+        say("final_weights", weights=f"{indexed('w', index)} = {say.vector(row, most=LINES)}")
+        for index, row in enumerate(trace.result.weights[:LINES])
+    ]
+    say.note("classes", LINES, classes)
+    columns = [say("augmented"), *(indexed("d", index) for index in range(min(classes, COLUMNS)))]
+    return training.visits(trace, say, columns, working, final)
+
+
+TABLES = Tables(steps, training.results, in_rounds)

@@ -1,0 +1,33 @@
+"""What a comparison of perceptrons shows."""
+
+from patrec.algorithms.training import Correction
+from patrec.story.findings import Finding, Judgement, RunName
+from patrec.story.runs import Runs
+
+
+def judge(runs: Runs) -> Judgement:
+    updates = [trace.result.updates for trace in runs.traces]
+    return Judgement([_correctness(runs), _effort(runs, updates)], "corrections", updates, trend=False)
+
+
+def _correctness(runs: Runs) -> Finding:
+    right = tuple(run for run in runs.every if not runs.traces[run].result.errors)
+    key = "all_correct" if len(right) == len(runs.traces) else "some_correct" if right else "none_correct"
+    if any(trace.result.separable is False for trace in runs.traces):
+        key = "inseparable"
+    return Finding(key, {"n": len(right), "runs": len(runs.traces)}, right)
+
+
+def _effort(runs: Runs, updates: list[int]) -> Finding:
+    made = {
+        tuple((each.pass_index, each.sample, each.punished) for each in run.of(Correction))
+        for run in runs.traces
+    }
+    if min(updates) == max(updates):
+        same = len(made) == 1 and len(made.pop()) == updates[0] > 0
+        return Finding("same_corrections" if same else "as_many", {"updates": updates[0]})
+    if not all(trace.result.converged for trace in runs.traces):
+        return Finding("effort_ranges", {"least": min(updates), "most": max(updates)})
+    best = tuple(run for run in runs.every if updates[run] == min(updates))
+    fields = {"run": RunName(best[0]), "n": len(best), "updates": min(updates)}
+    return Finding("fewest" if len(best) == 1 else "fewest_shared", fields, best)  # type: ignore[arg-type]

@@ -1,0 +1,69 @@
+"""The parts that the perceptrons' tables are made of: a row for each visit, and then for each later pass."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from patrec.algorithms.training import Classifier, PassEnd, Visit
+from patrec.core import limits
+from patrec.core.dataset import classes_of
+from patrec.core.trace import Trace
+from patrec.locales.numbers import indexed
+from patrec.tables.cells import GAP, LINES, ROWS, Cells, ends
+from patrec.tables.forms import Table
+from patrec.tables.tables import Columns
+
+
+def results(traces: Sequence[Trace[Any, Classifier]], say: Cells) -> Columns:
+    results = [trace.result for trace in traces]
+    return {
+        say("passes"): [str(result.passes) for result in results],
+        say("corrections"): [str(result.updates) for result in results],
+        say("misclassified"): [str(result.errors) for result in results],
+        say("outcome"): [say(f"outcome_{_outcome(trace)}") for trace in traces],
+        say("weights"): [say.vectors("w", result.weights) for result in results],
+    }
+
+
+def _outcome(trace: Trace[Any, Classifier]) -> str:
+    """The key of the words for how a run ended. At the limit, they say whether a solution exists."""
+    at_limit = {True: "limit_separable", False: "limit_inseparable", None: "limit_unknown"}
+    return at_limit[trace.result.separable] if trace.stop.reason == "limit" else trace.stop.reason
+
+
+def visits(
+    trace: Trace[Any, Classifier],
+    say: Cells,
+    columns: list[str],
+    working: Callable[[Visit, int], list[str]],
+    final: list[str],
+) -> Table:
+    data, result = trace.data, trace.result
+    count, rows = len(data.points), []
+    for position, visit in enumerate([event for event in trace.events if isinstance(event, Visit)][:ROWS]):
+        if (visit.pass_index, visit.sample) != divmod(position, count):
+            break  # the record has a gap here
+        own = int(classes_of(data)[visit.sample])
+        name = " ".join([indexed("ω", own), *data.class_names[own : own + 1]])
+        rows.append([str(visit.pass_index + 1), say.sample(visit.sample), name, *working(visit, own)])
+    say.note("visits", len(rows), result.passes * count)
+
+    unfinished = trace.of(PassEnd)[len(rows) // count :]
+    for position, end in enumerate(ends(unfinished, LINES)):
+        if not position or end is not unfinished[position]:
+            rows.append([GAP])
+        corrections = say("corrections_made", corrections=end.corrections)
+        cells = [*[""] * (len(columns) + 1), corrections, say.vectors("w", end.weights)]
+        rows.append([str(end.pass_index + 1), say("whole_pass"), *cells])
+
+    outcome = _outcome(trace)
+    if outcome == "limit_separable" and result.passes == limits.PASSES:  # the limit cannot be raised
+        outcome = "limit_rescale" if trace.params.scale == "none" else "limit_narrow"
+    ended = say(
+        f"ended_{outcome}",
+        passes=result.passes,
+        corrections=result.updates,
+        repeats=(trace.stop.repeats or 0) + 1,
+    )
+    errors = say("errors" if result.errors else "no_errors", errors=result.errors, samples=count)
+    header = [say("pass"), say("sample"), say("class"), *columns, say("decision"), say("new_weights")]
+    return say.steps(trace, header, rows, [ended, *final, errors], asks=4)

@@ -1,0 +1,37 @@
+"""Where the parts of a frame stand, in units of a pixel at 1080p, with y pointing down."""
+
+from dataclasses import dataclass, replace
+
+from patrec.engine.shapes import HEIGHT, WIDTH, Bounds
+
+
+@dataclass(frozen=True)
+class Layout:
+    frame: Bounds
+    heading: Bounds
+    body: Bounds  # all between the heading and the caption
+    plot: Bounds  # inside its axes' labels
+    panel: Bounds | None  # for pseudocode, working and a chart
+    caption: Bounds | None
+    labelled: bool = True  # the plot has room for its axes' labels
+    compared: bool = False  # it is one of several plots
+
+
+_LESSON = Layout(
+    frame=(0, 0, WIDTH, HEIGHT),
+    heading=(48, 20, WIDTH - 48, 88),
+    body=(48, 104, WIDTH - 48, 924),
+    plot=(116, 150, 1086, 876),
+    panel=(1128, 104, WIDTH - 48, 916),
+    caption=(0, 936, WIDTH, HEIGHT),
+)
+LAYOUTS = {
+    "lesson": _LESSON,
+    "clip": replace(
+        _LESSON,
+        body=(48, 104, WIDTH - 48, HEIGHT - 24),
+        plot=(116, 150, WIDTH - 48, HEIGHT - 66),
+        panel=None,
+        caption=None,
+    ),
+}

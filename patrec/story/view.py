@@ -1,0 +1,71 @@
+"""Everything that a picture shows, without its geometry."""
+
+from dataclasses import field, fields, replace
+from typing import Any, Self
+
+from patrec.core.events import Record
+from patrec.engine.recording import Take
+from patrec.locales.text import EMPTY, Text
+from patrec.story.graph import Graph
+
+WorkRow = tuple[Text, ...]
+"""A line of worked arithmetic. Neighbouring rows with as many cells are aligned as a table."""
+
+
+def fleeting[T](default: T) -> T:
+    """A field that each new sentence clears."""
+    return field(default=default, metadata={"fleeting": True})
+
+
+def gliding[T](default: T) -> T:
+    """A number whose change is drawn afresh on each frame, where blending two pictures would be false."""
+    return field(default=default, metadata={"gliding": True})
+
+
+class Camera(Record):
+    turn: float = gliding(0.0)  # of a 3-D plot: from its first viewpoint at 0, to the result's at 1
+    stretched: bool = False  # each axis has a scale of its own, though distances matter
+    typed: bool = False  # the samples are in the data's units, before they are rescaled
+
+
+class View(Record):
+    """Each story adds its own fields."""
+
+    caption: Text = EMPTY
+    status: Text = EMPTY
+    line: int | None = None  # the marked line of pseudocode
+    work: tuple[WorkRow, ...] = fleeting(())
+    graph: Graph | None = None
+    hurried: bool = fleeting(False)  # the steps are being played fast
+    countdown: int | None = fleeting(None)  # seconds left to think, while a question is open
+    flagged: tuple[int, ...] = fleeting(())  # samples to take a closer look at
+    camera: Camera = Camera()
+    in_motion: bool = False  # a frame of a glide, on which labels would jump about
+    take: Take | None = None  # the frames that end on this picture, if they were recorded from a user's scene
+
+    @property
+    def notes(self) -> tuple[WorkRow, ...]:
+        """What it says beyond its caption, for a transcript or a handout."""
+        return self.work
+
+    def cleared(self) -> Self:
+        blank: dict[str, Any] = {
+            each.name: each.default for each in fields(self) if "fleeting" in each.metadata
+        }
+        return replace(self, **blank)
+
+    def glided_from(self, before: View, share: float) -> Self | None:
+        """A view on the way here, if anything glides."""
+        changes = _glided(before, self, share)
+        return replace(self, in_motion=True, **changes) if changes else None
+
+
+def _glided(before: Record, after: Record, share: float) -> dict[str, Any]:
+    changes = {}
+    for each in fields(after):
+        old, new = getattr(before, each.name), getattr(after, each.name)
+        if "gliding" in each.metadata and old != new:
+            changes[each.name] = old + (new - old) * share
+        elif isinstance(new, Camera) and (inner := _glided(old, new, share)):
+            changes[each.name] = replace(new, **inner)
+    return changes
