@@ -7,18 +7,16 @@ from dataclasses import dataclass, replace
 from math import hypot
 
 import numpy as np
-from manim import Arrow
 
 from patrec.algorithms.training import PassEnd
 from patrec.core.dataset import Floats, classes_of
 from patrec.core.trace import Trace
 from patrec.engine.shapes import Point, Shape, polylines
 from patrec.lessons.training.story import TrainingView, class_symbol
-from patrec.stage.actors import Drawing, shapes_of_mobject
+from patrec.stage.actors import Drawing
 from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
-from patrec.stage.brush import manim_length, manim_point, manim_stroke
 from patrec.stage.cube import Cube
-from patrec.stage.figures import BOUNDARY, Figure, Figures
+from patrec.stage.figures import BOUNDARY, Figure, Figures, Pointer
 from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, slice_of_cube
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
@@ -108,12 +106,9 @@ class Normal(Figure):
     plot: Plot
 
     def shapes(self) -> list[Shape]:
-        if not (ends := _normal(self.plot, self.form)) or ends[0] == ends[1]:
+        if not (ends := _normal(self.plot, self.form)):
             return []
-        start, tip = map(manim_point, ends)
-        sizes = {"tip_length": manim_length(22), "max_stroke_width_to_length_ratio": 20}
-        arrow = Arrow(start, tip, buff=0, **sizes, **manim_stroke(self.color, 4))
-        return shapes_of_mobject(arrow.set_opacity(self.opacity))
+        return Pointer(tail=ends[0], tip=ends[1], color=self.color, opacity=self.opacity).shapes()
 
 
 def _boundary(plot: Plot, form: Form) -> list[Vertex]:

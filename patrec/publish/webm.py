@@ -20,7 +20,7 @@ _VP9 = {
     "deadline": "realtime",
     "cpu-used": "8",
     "row-mt": "1",
-    "crf": "22",  # at 28, the colours of small marks drift by over 3/255
+    "crf": "18",  # at 22, the colours of small marks drift by over 3/255
     "b": "0",
     "tune-content": "screen",
 }

@@ -25,7 +25,7 @@ class Actor(Figure):
     entrance: Animation | None = field(default=None, compare=False)
 
     def shapes(self) -> list[Shape]:
-        return shapes_of_mobject(self.mobject)
+        return _painter(config.pixel_width, config.pixel_height, config.frame_width)([self.mobject])
 
     def arriving(self) -> Motion:
         return self._played(self.entrance.copy() if self.entrance else FadeIn(self.mobject.copy()))
@@ -66,10 +66,6 @@ def figures_of(drawing: Drawing) -> Figures:
             f"'{strays[0]}' is a {type(drawing[strays[0]]).__name__}, and no mobject or animation"
         )
     return {str(key): each if isinstance(each, Figure) else actor(each) for key, each in drawing.items()}
-
-
-def shapes_of_mobject(mobject: Mobject) -> list[Shape]:
-    return _painter(config.pixel_width, config.pixel_height, config.frame_width)([mobject])
 
 
 def _pictures(mobject: Mobject) -> list[object]:

@@ -13,7 +13,7 @@ from manim.utils.rate_functions import smootherstep
 
 from patrec.engine.shapes import Bounds, Outline, Point, Rgba, Shape, Spray, polylines
 from patrec.stage.geometry import corners, grown
-from patrec.stage.symbols import UNIT
+from patrec.stage.symbols import TIP, UNIT
 from patrec.stage.typeset import Line
 
 Rgb = tuple[float, float, float]
@@ -158,6 +158,29 @@ class Path(Figure):
             cairo.LineCap.BUTT if self.blunt else cairo.LineCap.ROUND,
         )
         return [Shape(polylines(self.lines, self.closed), self.paint(self.fill), edge, self.width, cap=cap)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pointer(Figure):
+    """An arrow that can move on every frame. It grows from its tail."""
+
+    tail: Point
+    tip: Point
+    width: float = 4.0
+
+    def seed(self) -> Self:
+        return replace(self, tip=self.tail)
+
+    def shapes(self) -> list[Shape]:
+        tip, along = complex(*self.tip), complex(*self.tip) - complex(*self.tail)
+        if not along:
+            return []
+        head = along * min(5.5 * self.width / abs(along), 0.5)
+        neck, *barbs = (
+            (each.real, each.imag) for each in (tip - 0.9 * head, *(tip + head * at for at in TIP))
+        )
+        shaft = Shape(polylines([(self.tail, neck)]), stroke=self.paint(), width=self.width)
+        return [shaft, Shape(polylines([barbs], closed=True), self.paint())]
 
 
 def stroke(*points: Point, width: float = 3.0, grows: bool = True, **style: Any) -> Path:

@@ -1,7 +1,19 @@
 """The outlines that stand for samples and centres: Manim's shapes, traced once."""
 
 import numpy as np
-from manim import DOWN, LEFT, PI, RIGHT, UP, Circle, Line, RegularPolygon, Star, VMobject
+from manim import (
+    DOWN,
+    LEFT,
+    PI,
+    RIGHT,
+    UP,
+    ArrowTriangleFilledTip,
+    Circle,
+    Line,
+    RegularPolygon,
+    Star,
+    VMobject,
+)
 
 from patrec.engine.shapes import Curves, Outline
 
@@ -27,6 +39,13 @@ SYMBOLS = (
 
 SIGHT = _traced(Circle(1, num_components=5), *(Line(way, 1.4 * way) for way in (UP, RIGHT, DOWN, LEFT)))
 """A centre: hollow, so that it never hides a sample."""
+
+_tip = ArrowTriangleFilledTip(length=1, width=0.9)
+TIP = [complex(x, y) for x, y, _ in _tip.tip_point - _tip.get_vertices()]
+"""The corners of an arrow's tip, back from its point.
+
+Manim takes 2 ms to make an Arrow, too long for each frame.
+"""
 
 
 def symbol(index: int) -> Outline:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from patrec.locales.text import Span, Text, columns
 
@@ -38,6 +38,7 @@ def _joined(words: list[Text]) -> Text:
     return Text((*spans[:-1], replace(spans[-1], text=spans[-1].text.rstrip())))
 
 
+@lru_cache(maxsize=16)
 def wrap(text: Text, width: int) -> list[Text]:
     """The fewest lines of at most `width` columns, a Chinese character taking two."""
     words = _words(text)
