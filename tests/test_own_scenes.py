@@ -225,3 +225,21 @@ def test_opengl_gets_one_message():
     )
     assert run.returncode and "Traceback" not in run.stdout + run.stderr
     assert "Leave out --renderer opengl" in run.stderr
+
+
+def test_a_scene_that_fades_out_has_a_poster_and_a_site_names_only_its_file():
+    Path("plain.py").write_text(PLAIN + "        self.play(FadeOut(square))\n")
+    Path("other.py").write_text(PLAIN.replace("Plain", "Other"))
+    pages = patrec.site(["plain.py", "other.py"], "site", quality="draft").parent / "en"
+    assert where(Image.open(pages / "Plain.png").convert("RGB"), (0, 0, 255)) is not None
+    assert "patrec render plain.py --quality draft" in (pages / "Plain.html").read_text("utf-8")
+
+
+def test_the_player_times_a_step_with_no_words_and_can_mute_a_scenes_sound():
+    with wave.open("beep.wav", "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(800))
+    Path("plain.py").write_text(PLAIN.replace("self.wait()", 'self.add_sound("beep.wav"); self.wait()'))
+    page = patrec.render("plain.py", "out.html", quality="draft").path.read_text("utf-8")
+    assert '<span class="says"><time>0:01</time></span>' in page
+    assert 'data-do="mute"' in page

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from patrec import lectures
+from patrec import catalog, lectures
 from patrec.api.options import Pictures, RenderOptions, ScriptOptions, SiteOptions, parted
 from patrec.api.outputs import check_outputs, producing, write_text
 from patrec.api.targets import PathName, Subject, Target, resolve
@@ -19,6 +19,7 @@ from patrec.look import QUALITIES, Quality
 from patrec.publish import formats
 from patrec.rendering import cache
 from patrec.rendering.renderer import Renderer
+from patrec.story.outline import Lecture, OwnScene
 from patrec.story.timeline import Timeline
 from patrec.tell import tell
 
@@ -123,20 +124,22 @@ def site(targets: Sequence[PathName] | PathName, output: PathName, **options: An
             timelines = {
                 subject.lecture.look.lang: _timeline(subject, asked, quality) for subject in subjects
             }
-            entries[name.casefold()] = Entry(name, _command(target, asked), timelines)
+            entries[name.casefold()] = Entry(name, _command(target, subjects[0].lecture, asked), timelines)
         with producing(folder):
             return build(list(entries.values()), folder, renderer, quality)
 
 
-def _command(target: PathName, asked: SiteOptions) -> str:
-    """It is published, so it names files without their folders."""
+def _command(target: PathName, lecture: Lecture, asked: SiteOptions) -> str:
+    """It is published, so it names files without their folders, and none that only other pages need."""
+    shown = {part.scene for part in lecture.parts if isinstance(part, OwnScene)}
+    outside = any(trace.algorithm in catalog.OUTSIDE for trace in lecture.traces)
     words = ["patrec", "render", name := Path(target).name]
     for key, value in asked.given(SiteOptions).items():
         if key == "scenes":
             words += [
                 word
                 for file in value
-                if not name.startswith(file.path.name)
+                if not name.startswith(file.path.name) and (outside or shown & {*file.scenes.values()})
                 for word in (flag(key), file.path.name)
             ]
         elif key not in ("lang", "jobs", "cache", "progress"):

@@ -40,7 +40,14 @@ def cover(timeline: Timeline) -> int:
     """The step that makes the poster: the first lesson at work, just before its question, or else its end."""
     act = next((act for act in timeline.acts if act.traces), timeline.acts[0])
     steps = (index for index, cue in enumerate(timeline.cues) if cue.act is act)
-    return max(takewhile(lambda index: not timeline.cues[index].step.question, steps), default=0)
+    early = takewhile(lambda index: not timeline.cues[index].step.question, steps)
+    return next((index for index in reversed([*early]) if not _is_blank(timeline.cues[index].step)), 0)
+
+
+def _is_blank(step: Step) -> bool:
+    """A user's scene often ends by fading out, which leaves only the background."""
+    take = step.picture.take
+    return take is not None and len(take.shapes_at(take.length - 1)) <= 1
 
 
 def at_most(quality: Quality, name: str) -> Quality:
