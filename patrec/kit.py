@@ -1,0 +1,29 @@
+"""The names that a file needs to add an algorithm of its own. Importing this module loads Manim."""
+
+from patrec.catalog import add
+from patrec.core.algorithm import Run, algorithm
+from patrec.core.dataset import Dataset
+from patrec.core.events import Event, Point, Record, Sample
+from patrec.core.options import option
+from patrec.core.scaling import Scaled
+from patrec.core.trace import Params
+from patrec.stage.lesson import LessonScene
+from patrec.story.story import Story
+from patrec.story.view import View
+
+__all__ = [
+    "Dataset",
+    "Event",
+    "LessonScene",
+    "Params",
+    "Point",
+    "Record",
+    "Run",
+    "Sample",
+    "Scaled",
+    "Story",
+    "View",
+    "add",
+    "algorithm",
+    "option",
+]
