@@ -1,11 +1,20 @@
 """A part of a lecture to its act: the steps that tell it."""
 
+from math import ceil, inf
+
 from patrec import catalog
+from patrec.core.errors import InputError
+from patrec.locales.text import marked_up
 from patrec.look import Look
 from patrec.story import cards
 from patrec.story.comparison import compare
 from patrec.story.outline import Card, Comparison, Lesson, TitleCard, traces_of
-from patrec.story.timeline import Act
+from patrec.story.script import reading_time
+from patrec.story.story import Depth
+from patrec.story.timeline import TICKS, Act, Step
+
+_DEPTHS = {"brief": Depth.BRIEF, "normal": Depth.NORMAL, "full": Depth.FULL}
+_USUAL_LIMIT = 180  # seconds, for a lesson at its usual pace and detail
 
 
 def act_of(part: TitleCard | Card | Lesson | Comparison, look: Look) -> Act:
@@ -14,8 +23,29 @@ def act_of(part: TitleCard | Card | Lesson | Comparison, look: Look) -> Act:
     traces = traces_of(part)
     story, name = catalog.story(algorithm := traces[0].algorithm), look.words(f"{algorithm}.title")
     if isinstance(part, Lesson):
-        return Act(
-            algorithm, part.title or str(name), traces, story(part.trace, look, part.brief).steps(part.remark)
-        )
-    steps = compare([story(trace, look) for trace in traces], look, part.remark)
-    return Act("comparison", part.title or look.words.plain("title.comparison", name=name), traces, steps)
+        act = Act(algorithm, part.title or str(name), traces, _fitted(part, look))
+    else:
+        steps = compare([story(trace, look) for trace in traces], look, part.intro, part.remark)
+        act = Act("comparison", part.title or look.words.plain("title.comparison", name=name), traces, steps)
+    if look.length and (least := ceil(_seconds(act.steps))) > look.length:
+        mend = ", or use --style clip" * (look.style != "clip")
+        raise InputError(f"'{act.title}' takes at least {least} s. Raise --length or --pace{mend}.")
+    return act
+
+
+def _fitted(lesson: Lesson, look: Look) -> tuple[Step, ...]:
+    """The deepest telling that is short enough. Only a length that is asked for makes room for every step."""
+    roomy = look.length and look.style == "lesson"
+    deepest = Depth.BRIEF if lesson.brief else _DEPTHS[look.detail or ("full" if roomy else "normal")]
+    own = [marked_up(line) for line in f"{lesson.intro}\n{lesson.remark}".strip().splitlines()]
+    usual = (_USUAL_LIMIT + sum(reading_time(text, look.lang) for text in own)) / look.pace
+    limit = look.length or (inf if deepest == Depth.FULL else usual)
+    for depth in reversed(list(Depth)[: deepest + 1]):
+        story = catalog.story(lesson.trace.algorithm)(lesson.trace, look, depth)
+        if _seconds(steps := story.steps(lesson.intro, lesson.remark)) <= limit:
+            break
+    return steps
+
+
+def _seconds(steps: tuple[Step, ...]) -> float:
+    return sum(step.ticks for step in steps) / TICKS

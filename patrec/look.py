@@ -76,6 +76,8 @@ class Look:
     lang: str = "en"
     theme: Theme = THEMES["dark"]
     style: str = "lesson"
+    detail: str | None = None  # of a lesson: "brief", "normal" or "full"
+    length: float | None = None  # the most seconds that a lesson, clip or comparison may last
     pace: float = 1.0  # 2 plays twice as fast
     font: str | None = None  # the path of a font file, tried before the bundled ones
     captions: Mapping[str, str] = field(default_factory=dict)  # reworded sentences, by key

@@ -62,12 +62,12 @@ class Comparison(Stage):
         if (run, cell) not in self._scenes:
             (left, top, right, bottom), traces = cell, self.act.traces
             labelled = right - left > _LABELLED
-            across, down = (70, 44) if labelled else (0, 0)
+            across, down = (70, 54) if labelled else (0, 0)
             box = (left + _GAP + across, top + _TEXT + down, right - _GAP, bottom - _TEXT - down)
             self._scenes[run, cell] = catalog.scene(traces[run].algorithm)(
                 act=replace(self.act, traces=(traces[run], *traces)),
                 look=self.look,
-                layout=replace(self.layout, plot=box, panel=None, labelled=labelled, compared=True),
+                layout=replace(self.layout, plot=box, alone=box, labelled=labelled, compared=True),
                 renderer=NoRenderer(),
             )
         return self._scenes[run, cell]

@@ -29,7 +29,7 @@ _SUBJECT = ("algorithm", "points", "example", "labels", *Reading.declared())
 
 def _keys() -> dict[str, tuple[str, ...]]:
     """Those of each kind of part. A file of scenes may have added algorithms, with their options."""
-    run = ("title", "remark", "trace", *_SUBJECT, *catalog.options())
+    run = ("title", "intro", "remark", "trace", *_SUBJECT, *catalog.options())
     return {
         "title": ("title", "subtitle"),
         "card": ("title", "text", "formulas"),
@@ -76,10 +76,10 @@ class PartReader:
             name = part.get("scene", str, "")
             with part.blaming("scene"):
                 return OwnScene.of(scenefiles.find(name, self.scenes), title)
-        remark = text(part, "remark", self.lang)
+        intro, remark = ("\n".join(self._texts(part, key, TITLE_CHARACTERS)) for key in ("intro", "remark"))
         if kind == "comparison":
-            return Comparison(self._compared(part), title, remark)
-        return Lesson(self._lesson(part), title, part.get("brief", bool, False), remark)
+            return Comparison(self._compared(part), title, remark, intro)
+        return Lesson(self._lesson(part), title, part.get("brief", bool, False), remark, intro)
 
     def _card(self, part: Section, title: str) -> Card:
         part.need("title")
@@ -96,13 +96,13 @@ class PartReader:
                 _check_formula(formula, self.lang)
         return Card(title, paragraphs, formulas)
 
-    def _texts(self, part: Section, key: str) -> tuple[str, ...]:
+    def _texts(self, part: Section, key: str, limit: int = CARD_CHARACTERS) -> tuple[str, ...]:
         given = part.values.get(key, [])
         if isinstance(given, dict) and given and all(isinstance(each, list) for each in given.values()):
             part.wordings(key, dict.fromkeys(given, ""))
             given = given.get(self.lang, next(iter(given.values())))
         items = given if isinstance(given, list) else [given]
-        return tuple(filter(None, (text(part, key, self.lang, item, CARD_CHARACTERS) for item in items)))
+        return tuple(filter(None, (text(part, key, self.lang, item, limit) for item in items)))
 
     def _lesson(self, part: Section) -> Trace:
         if "trace" in part:

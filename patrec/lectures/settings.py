@@ -24,6 +24,12 @@ class Language(Options):
 
 class Telling(Options):
     style: Literal["lesson", "clip"] | None = option("a whole lesson (the default), or a short loop")
+    detail: Literal["brief", "normal", "full"] | None = option(
+        "a lesson with one step worked, the usual few, or up to twenty"
+    )
+    length: float | None = option(
+        "leave out what is needed for each lesson to fit", "SECONDS", ge=10, le=3600
+    )
     pace: float | None = option("2 plays twice as fast", "FACTOR", ge=0.25, le=4)
 
 

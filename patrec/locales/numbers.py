@@ -59,6 +59,11 @@ def indexed(symbol: str, index: int) -> str:
     return symbol + str(index + 1).translate(SUBSCRIPTS)
 
 
+def component(index: int) -> str:
+    """x⁽¹⁾ for the first feature, since x₁ is the first sample."""
+    return f"x⁽{str(index + 1).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}⁾"
+
+
 def signed_sum(terms: Sequence[str]) -> str:
     """Terms that carry their own signs, as one sum: 1 − 3 + 2, never 1 + −3."""
     return terms[0] + "".join(f" − {term[1:]}" if term[0] == "−" else f" + {term}" for term in terms[1:])

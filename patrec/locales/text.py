@@ -22,7 +22,7 @@ class Span:
     text: str
     math: bool = False
     tone: Tone | None = None
-    scalar: bool = False  # x₁ is then a feature in italics, and not a sample in bold
+    scalar: bool = False  # x is then a feature in italics, and not a sample in bold
     term: str = ""  # what it stands for. A term that is already in the picture travels from there
 
 

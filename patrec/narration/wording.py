@@ -59,7 +59,10 @@ def spoken(text: Text, words: Words) -> str:
     def phrase(key: str, match: re.Match[str]) -> str:
         return f" {words(f'speech.{key}', **match.groupdict())} "
 
-    said = re.sub("[⁰¹²³⁴-⁹⁻ⁿ]+", lambda power: "^" + normalize("NFKC", power[0]), str(text))
+    said = re.sub(
+        "x⁽(.+?)⁾", lambda index: words.plain("speech.feature", n=normalize("NFKC", index[1])), str(text)
+    )
+    said = re.sub("[⁰¹²³⁴-⁹⁻ⁿ]+", lambda power: "^" + normalize("NFKC", power[0]), said)
     for pattern, spelling in _SPELLINGS:
         said = re.sub(pattern, spelling, said)
     for key, pattern in _PHRASES.items():

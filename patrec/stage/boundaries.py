@@ -19,6 +19,7 @@ from patrec.stage.regions import MOST_REGIONS, Regions
 from patrec.stage.samples import Samples
 from patrec.stage.scores import score_strip
 from patrec.story.sight import projection, shortened
+from patrec.story.view import View
 
 _STRIP = 290  # the height that the scores take from a projection
 
@@ -26,16 +27,15 @@ _STRIP = 290  # the height that the scores take from a projection
 class ClassifierScene(LessonScene):
     """With a legend of the classes and, under a projection, a strip of the true scores."""
 
-    @property
-    def plot_box(self) -> Bounds:
-        left, top, right, bottom = self.layout.plot
+    def plot_box(self, view: View) -> Bounds:
+        left, top, right, bottom = super().plot_box(view)
         whole = projection(self.trace.data, self.trace.params.scale, self.look.axes).whole
         return left, top, right, bottom - _STRIP * (not whole and not self.layout.compared)
 
     def draw(self, view: TrainingView) -> Drawing:  # type: ignore[override]
-        left, top, right, bottom = self.plot_box
+        left, top, right, bottom = self.plot_box(view)
         figures = legend(self.brush, _class_names(self.trace.data), (left + 390, right), top - 26)
-        if self.plot_box != self.layout.plot:
+        if self.plot_box(view) != super().plot_box(view):
             figures |= score_strip(
                 self.brush, view, self.trace.samples, (left, bottom + 62, right, bottom + _STRIP + 40)
             )

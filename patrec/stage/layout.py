@@ -10,8 +10,9 @@ class Layout:
     frame: Bounds
     heading: Bounds
     body: Bounds  # all between the heading and the caption
-    plot: Bounds  # inside its axes' labels
-    panel: Bounds | None  # for pseudocode, working and a chart
+    alone: Bounds  # the plot, inside its axes' labels, while it has the frame to itself
+    plot: Bounds  # the same, when it shares the frame with the panel
+    panel: Bounds  # for pseudocode, working and a chart
     caption: Bounds | None
     labelled: bool = True  # the plot has room for its axes' labels
     compared: bool = False  # it is one of several plots
@@ -21,6 +22,7 @@ _LESSON = Layout(
     frame=(0, 0, WIDTH, HEIGHT),
     heading=(48, 20, WIDTH - 48, 88),
     body=(48, 104, WIDTH - 48, 924),
+    alone=(116, 150, WIDTH - 48, 876),
     plot=(116, 150, 1086, 876),
     panel=(1128, 104, WIDTH - 48, 916),
     caption=(0, 936, WIDTH, HEIGHT),
@@ -30,8 +32,9 @@ LAYOUTS = {
     "clip": replace(
         _LESSON,
         body=(48, 104, WIDTH - 48, HEIGHT - 24),
-        plot=(116, 150, WIDTH - 48, HEIGHT - 66),
-        panel=None,
+        alone=(116, 150, WIDTH - 48, HEIGHT - 66),
+        plot=(116, 150, 1086, HEIGHT - 66),
+        panel=(1128, 104, WIDTH - 48, HEIGHT - 26),
         caption=None,
     ),
 }

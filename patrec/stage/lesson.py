@@ -19,13 +19,14 @@ from patrec.stage.actors import Drawing
 from patrec.stage.brush import manim_point
 from patrec.stage.charts import chart
 from patrec.stage.cube import Cube
-from patrec.stage.figures import Figures
 from patrec.stage.plot import Plot
 from patrec.stage.samples import Samples
 from patrec.stage.scene import Stage
 from patrec.story.outline import Lesson
 from patrec.story.sight import projection
 from patrec.story.view import Camera, View
+
+_OVER_A_LARGE_CHART = 216  # the height of three rows of working
 
 
 class LessonScene(Stage):
@@ -53,6 +54,10 @@ class LessonScene(Stage):
         """What the view shows on the plot, by key. What has one key in two pictures moves."""
         raise NotImplementedError
 
+    def draw_chart(self, view: Any, box: Bounds) -> Drawing:
+        """The foot of the panel."""
+        return chart(self.brush, view.graph, box, 34 if view.shows == "chart" else 30)
+
     def in_sight(self, trace: Trace) -> list[Floats]:
         """Points that the plot must hold, beside the samples."""
         return []
@@ -66,40 +71,43 @@ class LessonScene(Stage):
         point, features = np.hstack(coordinates).astype(float), self.trace.data.points.shape[1]
         if len(point) != features:
             raise ValueError(f"c2p takes the {features} features of a point, not {len(point)}")
-        view = self._drawn or self.view
-        camera = view.camera if view else replace(self.act.steps[-1].picture.camera, turn=0)
-        if camera.typed:
+        last = self.act.steps[-1].picture
+        view = self._drawn or self.view or replace(last, camera=replace(last.camera, turn=0))
+        if view.camera.typed:
             point = self.trace.samples.scaling.typed(point)
-        return manim_point(self._samples_from(camera, False).plot.spots(point[None])[0])
+        return manim_point(self.samples(view).plot.spots(point[None])[0])
 
-    @property
-    def plot_box(self) -> Bounds:
-        return self.layout.plot
+    def plot_box(self, view: View) -> Bounds:
+        return self.layout.alone if view.shows == "plot" else self.layout.plot
+
+    def samples(self, view: View) -> Samples:
+        """The samples on their plot, as this view has them."""
+        return self._samples_from(view.camera, self.plot_box(view), view.in_motion)
 
     def draw(self, view: View) -> Drawing:
         return {**self._around_plot(view), **self.plotted(view)}
 
     def plotted(self, view: View) -> Drawing:
-        samples, self._drawn = self._samples_from(view.camera, view.in_motion), view
+        samples, self._drawn = self.samples(view), view
         try:
             return {**samples.plot.axes, **self.draw_plot(view, samples)}
         finally:
             self._drawn = None
 
-    def _make_samples(self, camera: Camera, in_motion: bool) -> Samples:
-        plot = self._plot_from(camera.typed, camera.stretched)
+    def _make_samples(self, camera: Camera, box: Bounds, in_motion: bool) -> Samples:
+        plot = self._plot_from(camera.typed, camera.stretched, box)
         if isinstance(plot, Cube) and (camera.turn or in_motion):
             plot = plot.turned(camera.turn, in_motion)
         return Samples(plot, self.trace.data)
 
-    def _make_plot(self, typed: bool, stretched: bool) -> Plot:
+    def _make_plot(self, typed: bool, stretched: bool, box: Bounds) -> Plot:
         data, scale = self.trace.data, "none" if typed else self.trace.params.scale
         drawn = projection(data, scale, self.look.axes)
         alike = [] if typed else [run for run in self.act.traces if run.params.scale == scale]
         extent = np.vstack([drawn.points, *(points for run in alike for points in self.in_sight(run))])
         kind = Cube if len(drawn.features) == 3 else Plot
         to_scale = catalog.story(self.trace.algorithm).to_scale and not stretched
-        plot = kind(self.brush, data, drawn, extent, self.plot_box, to_scale, self.layout.labelled)
+        plot = kind(self.brush, data, drawn, extent, box, to_scale, self.layout.labelled)
         if isinstance(plot, Cube):
             plot.aim(drawn.points) if typed else self.aim(plot)
         return plot
@@ -109,15 +117,22 @@ class LessonScene(Stage):
         keys = (f"{self.trace.algorithm}.code{line}" for line in count(1))
         return [self.brush.words(key) for key in takewhile(self.brush.words.__contains__, keys)]
 
-    def _around_plot(self, view: View) -> Figures:
+    def _around_plot(self, view: View) -> Drawing:
         brush, layout = self.brush, self.layout
         figures = panels.heading(brush, self.act.title, view, layout) | panels.caption(brush, view, layout)
-        if not layout.panel:
+        if view.shows == "plot":
             return figures
         left, top, right, bottom = layout.panel
-        code, top = panels.pseudocode(brush, self.code, view.line, layout.panel)
-        split = bottom - self.chart_height
-        work = panels.working(
-            brush, view.work, (left + 12, top + 16, right, split - 10 if view.graph else bottom)
-        )
-        return figures | code | work | chart(brush, view.graph, (left + 12, split, right, bottom))
+        large = view.shows == "chart"
+        split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
+        below = top if large else top + panels.code_height(self.code)
+        if view.choices:
+            below = split - 10 if large else max(below, top + _OVER_A_LARGE_CHART)
+            figures |= panels.choices(brush, view, (left, top, right, below))
+        elif not large:
+            figures |= panels.pseudocode(brush, self.code, view, (left, top, right, below))
+        if not (large and view.choices):
+            figures |= panels.working(
+                brush, view.work, (left + 12, below + 16, right, split - 10 if view.graph else bottom)
+            )
+        return {**figures, **self.draw_chart(view, (left + 12, split, right, bottom))}

@@ -37,9 +37,12 @@ def shapes_of(figures: Figures) -> list[Shape]:
 
 
 class Tween:
-    """`shapes_at(0)` is one frame on from `before`, and the last frame is exactly `after`."""
+    """`shapes_at(0)` is one frame on from `before`, and the last frame is exactly `after`.
 
-    def __init__(self, before: Figures, after: Figures, swap: int, move: int) -> None:
+    In a `rigid` move nothing takes its turn, since the whole picture moves and would seem to bend.
+    """
+
+    def __init__(self, before: Figures, after: Figures, swap: int, move: int, rigid: bool = False) -> None:
         self._before, self._swap, self._move = before, swap, move
         self._still: list[_Drawn] = []
         self._tracks: list[_Track] = []
@@ -52,7 +55,8 @@ class Tween:
             if new and (old == new or not swap + move):
                 self._still.append(_at_rest(key, new))
             elif old and new and (motion := old.towards(new)):
-                self._tracks.append(_Track(key, old, new, self._changing(new), motion))
+                window = (swap, swap + move) if rigid and move else self._changing(new)
+                self._tracks.append(_Track(key, old, new, window, motion))
             elif swap + move:
                 if old:
                     leaving = (

@@ -53,23 +53,45 @@ def caption(brush: Brush, view: View, layout: Layout) -> Figures:
     return figures
 
 
-def pseudocode(
-    brush: Brush, lines: Sequence[Text], current: int | None, box: Bounds
-) -> tuple[Figures, float]:
-    """From the top of the box, and where it ends."""
+def code_height(lines: Sequence[Text]) -> float:
+    return (len(lines) * _CODE_PITCH + 20) * bool(lines)
+
+
+def pseudocode(brush: Brush, lines: Sequence[Text], view: View, box: Bounds) -> Figures:
+    """A line is only its number until its action has been seen. It brings the lines that it stands under."""
+    if not lines or not view.known:
+        return {}
     left, top, right, _ = box
-    if not lines:
-        return {}, top
-    bottom = top + len(lines) * _CODE_PITCH + 20
-    figures: Figures = {"code": rounded((left, top, right, bottom), 14, brush.color("grid"), 0.4, layer=GRID)}
+    indents = [len(str(line)) - len(str(line).lstrip()) for line in lines]
+    figures: Figures = {"code": rounded(box, 14, brush.color("grid"), 0.4, layer=GRID, when="swap")}
     for index, line in enumerate(lines):
-        y, tone = top + 10 + (index + 0.5) * _CODE_PITCH, "ink" if index == current else "muted"
-        figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (left + 24, y), 26, tone)
-        figures[f"code {index}"] = brush.label(line, (left + 60, y), 30, tone, room=right - left - 76)
-        if index == current:
+        y, tone = top + 10 + (index + 0.5) * _CODE_PITCH, "ink" if index == view.line else "muted"
+        figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (left + 24, y), 28, tone)
+        if any(
+            index <= known and all(indents[index] < inner for inner in indents[index + 1 : known + 1])
+            for known in view.known
+        ):
+            room = right - left - 76
+            figures[f"code {index}"] = brush.label(line, (left + 60, y), 30, tone, room=room, when="late")
+        if index == view.line:
             bar = (left + 8, y - 22, right - 8, y + 22)
             figures["code bar"] = rounded(bar, 8, brush.color("focus"), 0.17, layer=GRID + 1, when="swap")
-    return figures, bottom
+    return figures
+
+
+def choices(brush: Brush, view: View, box: Bounds) -> Figures:
+    left, top, right, bottom = box
+    pitch, figures = (bottom - top) / len(view.choices), Figures()
+    for index, choice in enumerate(view.choices):
+        y, told = top + (index + 0.5) * pitch, index == view.chosen
+        tone = "ink" if view.chosen is None else "good" if told else "muted"
+        card = (left, y - pitch / 2 + 4, right, y + pitch / 2 - 4)
+        color, opacity = (brush.color("good"), 0.16) if told else (brush.color("grid"), 0.55)
+        figures[f"choice {index} card"] = rounded(card, 12, color, opacity, layer=GRID, when="swap")
+        letter = prose("✓" if told else chr(ord("A") + index))
+        figures[f"choice {index} letter"] = brush.label(letter, (left + 36, y), 38, tone, CENTER)
+        figures[f"choice {index}"] = brush.label(choice, (left + 72, y), 38, tone, room=right - left - 88)
+    return figures
 
 
 def working(brush: Brush, rows: Sequence[WorkRow], box: Bounds) -> Figures:

@@ -123,7 +123,8 @@ class Stage(Scene):
         before, after = beat.before, beat.after
         first, last = self._figures(before), self._figures(after)
         if not (before and after and move and after.glided_from(before, 0)):
-            return Tween(first, last, swap, move).shapes_at
+            rigid = bool(before and after and (before.shows, before.camera) != (after.shows, after.camera))
+            return Tween(first, last, swap, move, rigid).shapes_at
 
         def on_the_way(share: float) -> Figures:
             return figures_of(self.draw(after.glided_from(before, share)))

@@ -37,7 +37,7 @@ class ComparisonView(View):
         return tuple((panel.title + prose(": ") + panel.result,) for panel in self.panels if ended)
 
 
-def compare(stories: Sequence[Story[Any, Any]], look: Look, remark: str) -> tuple[Step, ...]:
+def compare(stories: Sequence[Story[Any, Any]], look: Look, intro: str, remark: str) -> tuple[Step, ...]:
     words = look.words
     runs = Runs([story.trace for story in stories], words)
 
@@ -59,6 +59,7 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, remark: str) -> tupl
     script.chapter = words.plain("chapter.runs")
     key = "comparison.question" if runs.varied else "comparison.repeated"
     script.say(words(key, n=len(stories), varied=runs.varied), after(0), 1.2, 2)
+    script.add(intro)
     if stories[0].caveat:
         script.remark(stories[0].caveat)
     if thin := next((story for story in stories if story.camera.stretched), None):
@@ -86,8 +87,8 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, remark: str) -> tupl
             script.say(text, replace(ended, marked=marked), 0.8, 3)
         elif look.style == "lesson":
             script.say(text, ComparisonView(graph=_chart(runs, judgement, marked)), 1.2, FINAL_HOLD + 2)
-    if remark:
-        script.say(marked_up(remark), ended, hold=FINAL_HOLD)
+    for line in remark.splitlines():
+        script.say(marked_up(line), ended, hold=FINAL_HOLD)
     return script.finish()
 
 

@@ -27,8 +27,9 @@ class Card:
 class Lesson:
     trace: Trace
     title: str = ""  # the algorithm's name by default
-    brief: bool = False  # work fewer steps in full, for a method that the viewer has just seen
-    remark: str = ""  # the lecturer's own closing caption
+    brief: bool = False  # work one step and explain nothing, for a method that the viewer has just seen
+    remark: str = ""  # the lecturer's own closing captions, one on each line
+    intro: str = ""  # and those that are said over the samples, at the start
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Comparison:
     traces: tuple[Trace, ...]
     title: str = ""
     remark: str = ""
+    intro: str = ""
 
 
 @dataclass(frozen=True)

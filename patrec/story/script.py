@@ -3,19 +3,20 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
 
-from patrec.locales.text import Text, columns
+from patrec.locales.text import EMPTY, Text, columns, marked_up
 from patrec.look import Look
 from patrec.story.timeline import TICKS, Beat, Question, Step
-from patrec.story.view import View
+from patrec.story.view import Arrangement, View
 
 SWAP, MOVE, HOLD, FINAL_HOLD = 0.27, 0.8, 0.7, 3.4  # seconds
 MOST_HURRIED = 12  # pictures in one fast passage
 _COLUMNS_A_SECOND = {"en": 15, "zh": 12}  # a Chinese character takes two
 _LEAST_REST = 5  # ticks for which a step's picture stays, so that a player can land on it
 _THINKING, _BREATH, _A_ROW = 3, 0.6, 0.55  # seconds: to predict, after a sentence, and for new arithmetic
-_CLIP_SECONDS = (11, 26)
+_REARRANGE = 0.7
+_CLIP_SECONDS, _CLIP_SLACK = (11, 26), 4  # the slack is for its first picture, its return and rounding
 
 
 def reading_time(text: Text, lang: str) -> float:
@@ -41,10 +42,13 @@ def passages(count: int, slow: Collection[int]) -> Iterator[int | range]:
 
 
 class Script[V: View]:
-    """Each call shows a view, after the one before. A clip keeps only those that move something."""
+    """Each call shows a view, after the one before. A clip keeps only those that move something.
 
-    def __init__(self, look: Look, view: V) -> None:
-        self.view, self.chapter = view, ""
+    Set `shows` to rearrange the frame. A plot that is alone makes way when a view needs the panels.
+    """
+
+    def __init__(self, look: Look, view: V, shows: Arrangement | None = None) -> None:
+        self.view, self.chapter, self.shows = view, "", shows
         self._look, self._clip = look, look.style == "clip"
         self._steps: list[Step] = []
 
@@ -56,11 +60,26 @@ class Script[V: View]:
         """A sentence under which nothing moves."""
         self.say(text, view or self.view.cleared(), 0, hold)
 
+    def add(self, lines: str, hold: float = HOLD) -> None:
+        """The lecturer's own sentences, one on each line, under the picture as it stands."""
+        for line in lines.splitlines():
+            self.remark(marked_up(line), replace(self.view, choices=()), hold)
+
     def then(self, view: V, move: float = MOVE, hold: float = HOLD, swap: float = SWAP) -> None:
         """Goes on under the same sentence."""
-        before, self.view = self.view, replace(view, caption=self._steps[-1].says)
+        known = tuple(sorted({*self.view.known, *view.known, *([] if view.line is None else [view.line])}))
+        if self.shows == "plot" and (view.work or view.graph or view.choices or known != self.view.known):
+            self.shows = "plot" if self._clip else "panels"
+        shows = "plot" if self._clip and self.shows == "panels" else self.shows or "plot"
+        if (self.view.shows == "plot") != (shows == "plot") and self._steps[0].beats:
+            # The plot moves by itself, so that this is not taken for a step of the algorithm.
+            self._beat(replace(self.view.cleared(), shows=shows, graph=None), SWAP, _REARRANGE, 0)
         if not view.hurried:
-            hold += _A_ROW * min(len(set(view.work) - set(before.work)), 4)
+            hold += _A_ROW * min(len(set(view.work) - set(self.view.work)), 4)
+        self._beat(replace(view, shows=shows, known=known), swap, move, hold)
+
+    def _beat(self, view: V, swap: float, move: float, hold: float) -> None:
+        before, self.view = self.view, replace(view, caption=self._steps[-1].says)
         beat = Beat(before, self.view, *map(self._ticks, (swap, move, hold)))
         self._steps[-1] = replace(self._steps[-1], beats=(*self._steps[-1].beats, beat))
 
@@ -75,9 +94,8 @@ class Script[V: View]:
         """Leaves time to predict. The next sentence must give the answer."""
         if self._clip:
             return
-        self.say(
-            text, replace(view, countdown=_THINKING), hold=max(reading_time(text, self._look.lang) - 1, 1)
-        )
+        reading = reading_time(EMPTY.join([text, *view.choices]), self._look.lang)
+        self.say(text, replace(view, countdown=_THINKING), hold=max(reading - 1 - bool(view.choices), 1))
         for left in reversed(range(_THINKING)):
             self.then(replace(view, countdown=left), 0, 0.8, 0.2)
         self._steps[-1] = replace(self._steps[-1], question=Question(tuple(map(str, choices)), answer))
@@ -98,7 +116,8 @@ class Script[V: View]:
         every = [(step, beat) for step in self._steps for beat in step.beats]
         moves = [pair for pair in every[1:] if pair[1].move or pair is every[-1]]
         natural = sum(beat.move + beat.swap + min(beat.hold, self._ticks(0.5)) for _, beat in moves)
-        shortest, longest = (self._ticks(seconds - FINAL_HOLD) for seconds in _CLIP_SECONDS)
+        limit = (self._look.length or inf) * self._look.pace - _CLIP_SLACK
+        shortest, longest = (self._ticks(min(seconds, limit) - FINAL_HOLD) for seconds in _CLIP_SECONDS)
         scale = min(max(natural, shortest), longest) / max(natural, 1)
         last = first = every[0][1].after
         steps = [replace(self._steps[0], beats=(Beat(first, first, 0, 0, self._ticks(1)),))]

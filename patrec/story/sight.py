@@ -9,7 +9,7 @@ import numpy as np
 from patrec.core.dataset import Dataset, Floats
 from patrec.core.principal import principal
 from patrec.core.scaling import Scale, scaled
-from patrec.locales.numbers import indexed
+from patrec.locales.numbers import component, indexed
 from patrec.locales.text import Text, columns, math, prose, scalars
 
 NAMED = 14  # up to so many samples, each has a label on the plot
@@ -65,7 +65,7 @@ def projection(data: Dataset, scale: Scale, axes: tuple[int, ...]) -> Projection
 
 def feature_name(data: Dataset, feature: int) -> Text:
     names = data.feature_names
-    return prose(shortened(names[feature], 28, names)) if names else scalars(indexed("x", feature))
+    return prose(shortened(names[feature], 28, names)) if names else scalars(component(feature))
 
 
 def sample_name(data: Dataset, sample: int) -> Text:

@@ -2,25 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
+from zlib import crc32
 
 import numpy as np
 
 from patrec.core.trace import Trace
 from patrec.locales import Field
 from patrec.locales.numbers import decimals_apart
-from patrec.locales.text import EMPTY, Text, Tone, marked_up, prose
+from patrec.locales.text import EMPTY, Text, Tone, prose
 from patrec.look import Look
 from patrec.story import sight
 from patrec.story.arithmetic import rescaling_row
 from patrec.story.findings import Judgement
 from patrec.story.runs import Runs
-from patrec.story.script import FINAL_HOLD, Script
+from patrec.story.script import FINAL_HOLD, MOVE, Script
 from patrec.story.timeline import Step
 from patrec.story.view import Camera, View
 
 _MOST_FEATURES = 5
+
+
+class Depth(IntEnum):
+    """How much a lesson tells. Each adds to the one before, and the deepest that fits the time is used."""
+
+    RUN = 0  # the question, the run at speed, and the result
+    BRIEF = 1  # one decision worked in full
+    IDEA = 2  # the picture that explains the rule, with a question about why
+    NORMAL = 3  # two or three decisions, a prediction, and where the method fails
+    FULL = 4  # up to twenty decisions
 
 
 class Story[T: Trace, V: View]:
@@ -29,13 +41,14 @@ class Story[T: Trace, V: View]:
     view: type[V]
     to_scale: ClassVar[bool] = True  # distances matter, so the axes have equal scales where they can
 
-    def __init__(self, trace: T, look: Look, brief: bool = False) -> None:
-        self.trace, self.look, self.words, self.brief = trace, look, look.words, brief
+    def __init__(self, trace: T, look: Look, depth: Depth = Depth.NORMAL) -> None:
+        self.trace, self.look, self.words, self.depth = trace, look, look.words, depth
+        self.brief, self._intro = depth <= Depth.BRIEF, ""
         self.points = trace.samples.points
         self.projection = sight.projection(trace.data, trace.params.scale, look.axes)
         self.dimensions = self.points.shape[1] if self.projection.whole else None
         self.camera = Camera(stretched=self.to_scale and self.projection.sliver)
-        self.script = Script(look, replace(self.view(), camera=self.camera))
+        self.script = Script(look, replace(self.view(), camera=self.camera), "plot")
 
     def write(self) -> None:
         raise NotImplementedError
@@ -58,10 +71,10 @@ class Story[T: Trace, V: View]:
         """What several runs show."""
         return Judgement()
 
-    def steps(self, remark: str) -> tuple[Step, ...]:
+    def steps(self, intro: str = "", remark: str = "") -> tuple[Step, ...]:
+        self._intro = intro
         self.write()
-        if remark:
-            self.script.remark(marked_up(remark), replace(self.next, work=self.script.view.work), FINAL_HOLD)
+        self.script.add(remark, FINAL_HOLD)
         return self.script.finish()
 
     @property
@@ -89,6 +102,7 @@ class Story[T: Trace, V: View]:
         sliver = self.to_scale and typed.sliver
         self.chapter("question")
         script.say(question, replace(view, camera=Camera(stretched=sliver, typed=rescaled)), 1.2)
+        script.add(self._intro)
         if self.caveat:
             script.remark(self.caveat)
         if sliver:
@@ -112,6 +126,16 @@ class Story[T: Trace, V: View]:
 
     def ask_whether(self, question: Text, answer: bool, view: V) -> None:
         self.script.ask(question, [self.words("lesson.yes"), self.words("lesson.no")], int(not answer), view)
+
+    def ask_why(
+        self, key: str, view: V, answered: V | None = None, move: float = MOVE, **fields: Field
+    ) -> None:
+        """Asks the sentence `key`, offers KEY_right, KEY_wrong1 and KEY_wrong2, and tells KEY_because."""
+        names = sorted(("right", "wrong1", "wrong2"), key=lambda name: crc32(f"{name} {key}".encode()))
+        choices, right = tuple(self.words(f"{key}_{name}", **fields) for name in names), names.index("right")
+        self.script.ask(self.words(key, **fields), choices, right, replace(view, choices=choices))
+        told = replace(answered or view, choices=choices, chosen=right)
+        self.script.say(self.words(f"{key}_because", **fields), told, move * bool(answered), 1.5)
 
     def skim(self, table: str, views: Sequence[V]) -> None:
         """Steps that are not worked in full. One alone is no fast passage."""

@@ -1,7 +1,7 @@
 """Everything that a picture shows, without its geometry."""
 
 from dataclasses import field, fields, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from patrec.core.events import Record
 from patrec.engine.recording import Take
@@ -10,6 +10,9 @@ from patrec.story.graph import Graph
 
 WorkRow = tuple[Text, ...]
 """A line of worked arithmetic. Neighbouring rows with as many cells are aligned as a table."""
+
+type Arrangement = Literal["plot", "panels", "chart"]
+"""The plot alone; or beside pseudocode, working and a small chart; or beside three rows and a large chart."""
 
 
 def fleeting[T](default: T) -> T:
@@ -33,11 +36,15 @@ class View(Record):
 
     caption: Text = EMPTY
     status: Text = EMPTY
-    line: int | None = None  # the marked line of pseudocode
+    shows: Arrangement = "plot"  # the script sets this and `known`
+    known: tuple[int, ...] = ()  # the lines of pseudocode whose action has been seen
+    line: int | None = None  # the marked one
     work: tuple[WorkRow, ...] = fleeting(())
     graph: Graph | None = None
     hurried: bool = fleeting(False)  # the steps are being played fast
     countdown: int | None = fleeting(None)  # seconds left to think, while a question is open
+    choices: tuple[Text, ...] = fleeting(())  # the answers to a question
+    chosen: int | None = fleeting(None)  # the right one, once it is told
     flagged: tuple[int, ...] = fleeting(())  # samples to take a closer look at
     camera: Camera = Camera()
     in_motion: bool = False  # a frame of a glide, on which labels would jump about

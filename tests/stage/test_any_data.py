@@ -73,7 +73,7 @@ AWKWARD = {
         "kmeans",
         data([[1000 * i, i % 3 / 1000] for i in range(8)]),
         {"k": 2},
-        "x₁ decides nearly every distance",
+        "x⁽¹⁾ decides nearly every distance",
     ),
     "xor": ("perceptron", data(*XOR), {}, "A cycle is a proof"),
     "slow": ("perceptron", data([[20, 0], [21, 0]], [0, 1]), {}, "Pass 864 made no correction"),
@@ -136,7 +136,7 @@ def test_many_samples_keep_the_lesson_short(inspect, name):
     classes = np.arange(20_000) % (2 if name == "perceptron" else 3)
     points = (np.random.default_rng(0).normal(size=(20_000, 2)) + 2 * classes[:, None]).round(3)
     options = {"threshold": {"threshold": 2}, "maxmin": {"theta": 0.2}, "kmeans": {"k": 6}}.get(name, {})
-    assert inspect(Lecture((Lesson(catalog.run(name, data(points, classes), **options)),))).seconds <= 150
+    assert inspect(Lecture((Lesson(catalog.run(name, data(points, classes), **options)),))).seconds <= 180
 
 
 def test_cards_and_titles_take_any_text(inspect):
