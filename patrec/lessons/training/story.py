@@ -10,14 +10,16 @@ import numpy as np
 from patrec.algorithms.training import Check, Classifier, Correction, PassEnd, Visit
 from patrec.core.dataset import Floats, Ints, classes_of
 from patrec.core.trace import Trace
+from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import EMPTY, Text, math, prose
 from patrec.story.arithmetic import colored, setting
 from patrec.story.graph import Datum, Graph
 from patrec.story.script import FINAL_HOLD, MOST_HURRIED, passages, spread
-from patrec.story.story import Story, side_by_side
+from patrec.story.story import Depth, Story, side_by_side
 from patrec.story.view import View, WorkRow, fleeting
 
-_MOST_BARS, _MOST_TICKED = 24, 8
+_MOST_BARS, _MOST_TICKED, _MOST_WORKED = 24, 8, 20
+_EARLY = 4  # a decision to work is chosen among the first few of its kind
 
 
 class TrainingView(View):
@@ -80,6 +82,16 @@ class Walk:
     def moments(self) -> list[Visit | PassEnd]:
         return [event for event in self.story.trace.events if isinstance(event, Visit | PassEnd)]
 
+    @cached_property
+    def visits(self) -> dict[int, Visit]:
+        return {i: event for i, event in enumerate(self.moments) if not isinstance(event, PassEnd)}
+
+    def weights_after(self, index: int) -> Floats:
+        for event in reversed(self.moments[: index + 1]):
+            if not isinstance(event, Check):
+                return event.after if isinstance(event, Correction) else event.weights
+        return self.start
+
     def augmented(self, sample: int) -> Floats:
         return np.append(self.story.points[sample], 1)
 
@@ -100,39 +112,110 @@ class Walk:
         wrong = [sample for sample, correct in enumerate(right) if not correct]
         return {sample: right[sample] for sample in self.examples(most, wrong)}
 
+    def margin(self, visit: Visit) -> float:
+        """By how much the sample is right. It is 0 for a tie."""
+        if len(visit.scores) == 1:
+            return visit.scores[0]
+        rivals = list(visit.scores)
+        return rivals.pop(self.classes[visit.sample]) - max(rivals)
+
+    def worth(self, index: int) -> int:
+        """What working a visit teaches: nothing if weights are 0 or alike, little in ones and zeros."""
+        visit, rows = self.visits[index], np.atleast_2d(self.weights_after(index - 1))
+        if not rows.any() or (len(rows) > 1 and (rows == rows[0]).all()):
+            return 0
+        terms = np.abs(rows * self.augmented(visit.sample))
+        return 1 + bool(((terms != 0) & (terms != 1)).any()) + bool(self.margin(visit))
+
+    @cached_property
+    def worked(self) -> list[int]:
+        """The moments that are told in full. From IDEA on, the first correction is always among them."""
+        depth, visits = self.story.depth, self.visits
+        mistakes = [i for i, visit in visits.items() if isinstance(visit, Correction)]
+        checks = [i for i in visits if isinstance(visits[i], Check)]
+        if depth == Depth.RUN:
+            return []
+        if depth == Depth.BRIEF or not mistakes:
+            return self._best((mistakes or checks)[:_EARLY])
+        worked = mistakes[:1]
+        if depth > Depth.IDEA or not self.worth(worked[0]):
+            worked += self._best(mistakes[1 : _EARLY + 1])
+        if depth > Depth.IDEA:
+            worked += self._best([i for i in checks if i > worked[0]][:_EARLY] or checks[:1])
+        if depth == Depth.FULL:
+            worked = list(dict.fromkeys([*worked, *mistakes[: _MOST_WORKED * 2 // 3], *visits]))
+        return sorted(worked[:_MOST_WORKED])
+
+    def _best(self, candidates: list[int]) -> list[int]:
+        return [max(candidates, key=self.worth)] if candidates else []
+
+    @cached_property
+    def asked(self) -> int | None:
+        """The one to predict. It comes after a correction has been seen, and its answer is not always yes."""
+        mistakes = [i for i in self.worked if isinstance(self.visits[i], Correction)]
+        later = [i for i in self.worked if mistakes and i > mistakes[0]]
+        if self.story.depth < Depth.NORMAL or not later:
+            return None
+        return later[:2][-1]
+
+    @cached_property
+    def _pauses(self) -> dict[int, str]:
+        """Where a fast passage slows down: for a tie, the closest call, and a pass that is not the last."""
+        if self.story.depth < Depth.NORMAL or self.story.look.style == "clip":
+            return {}
+        margins = {i: self.margin(visit) for i, visit in self.visits.items()}
+        ties = [i for i in margins if not margins[i]]
+        calls = sorted((i for i in margins if margins[i] > 0), key=margins.__getitem__)
+        ends = [i for i in range(len(self.moments) - 1) if i not in margins]
+        found = {"tie": ties if set(ties).isdisjoint(self.worked) else [], "close": calls, "unsettled": ends}
+        return {
+            among[0]: key
+            for key, among in found.items()
+            if among and among[0] > self.worked[0] and among[0] not in self.worked
+        }
+
     def train(self, work: Callable[[Visit, TrainingView, TrainingView, bool], None]) -> None:
         """`work` tells a visit in full, given the views on either side of it, and whether to ask about it."""
         self.story.chapter("training")
-        (worked, asked), moments, result = self._notable(), self.moments, self.story.trace.result
-        # The pass with no correction starts here.
+        worked, moments, result = self.worked, self.moments, self.story.trace.result
+        # The pass with no correction starts here, and is not interrupted to remark on a sample.
         clean = sum(event.pass_index < result.passes - result.converged for event in moments)
-        for passage in passages(len(moments) - result.converged, worked):
+        slow = {*worked, *(index for index in self._pauses if index < clean)}
+        for passage in passages(len(moments) - result.converged, slow):
             if isinstance(passage, range):
-                most = MOST_HURRIED if passage.start > max(worked) else MOST_HURRIED // 3
-                self._hurry(range(passage.start, min(passage.stop, clean)), most)
+                last = passage.start > max(slow, default=-1)
+                hurried = range(passage.start, min(passage.stop, clean))
+                self._hurry(hurried, MOST_HURRIED if last else MOST_HURRIED // 3)
                 self._confirm(range(max(passage.start, clean), passage.stop))
-            elif not isinstance(visit := moments[passage], PassEnd):
+            elif passage in worked:
+                visit = self.visits[passage]
                 before = replace(self._after(passage - 1, visit.pass_index), ghost=None, focus=visit.sample)
-                work(visit, before, replace(self._after(passage), focus=visit.sample), passage == asked)
+                work(visit, before, replace(self._after(passage), focus=visit.sample), passage == self.asked)
+            else:
+                self._pause(passage)
 
-    def _notable(self) -> tuple[set[int], int | None]:
-        """The first visit of each kind, and a later one to predict."""
-        checks = [i for i, event in enumerate(self.moments) if isinstance(event, Check)]
-        mistakes = [i for i, event in enumerate(self.moments) if isinstance(event, Correction)]
-        worked = {*mistakes[:1], *([] if self.story.brief and mistakes else checks[:1])}
-        fresh = [i for i in checks if i > max(worked)]
-        # Either kind, or the answer would always be yes.
-        later = mistakes[1:] + fresh if self.story.trace.result.updates % 2 else fresh + mistakes[1:]
-        return (worked, None) if self.story.brief or not later else (worked | {later[0]}, later[0])
+    def _pause(self, index: int) -> None:
+        event, story, key = self.moments[index], self.story, f"training.{self._pauses[index]}"
+        if isinstance(event, PassEnd):
+            text = story.words(key, n=event.pass_index + 1, updates=event.corrections)
+        else:
+            lead = self.margin(event)
+            shown = math(number(lead, decimals_apart([lead, 0])), "good")
+            text = story.words(key, x=story.name(event.sample), lead=shown)
+        story.script.say(text, self._glimpse(index), hold=1.2)
 
     def _hurry(self, passage: range, most: int) -> None:
-        moments = self.moments
+        moments, story = self.moments, self.story
         shown = [index for index in passage if not isinstance(moments[index], PassEnd)]
         if len(shown) > most or (not shown and len(passage) > 1):
             ends = spread([i for i in passage if isinstance(moments[i], PassEnd)], most // 2, bend=2)
             changes = [index for index in shown if isinstance(moments[index], Correction)] or shown
             shown = sorted(spread(changes, most - len(ends), bend=2) + ends)
-        self.story.skim("training", [self._glimpse(index) for index in shown])
+        views = [self._glimpse(index) for index in shown]
+        if views and not passage.start:
+            story.script.hurry(story.words("training.begin"), views)
+        else:
+            story.skim("training", views)
 
     def _confirm(self, passage: range) -> None:
         """The last pass, in which each sample keeps its tick."""
@@ -157,9 +240,7 @@ class Walk:
         """The weights, the status and the chart of corrections after a moment."""
         past, now, words = self.moments[: index + 1], self.moments[index], self.story.words
         changes = [event for event in past if not isinstance(event, Check)]
-        weights = self.start
-        if changes:
-            weights = changes[-1].after if isinstance(changes[-1], Correction) else changes[-1].weights
+        weights = self.weights_after(index)
         pass_index = now.pass_index if pass_index is None else pass_index
         counts = [end.corrections for end in changes if isinstance(end, PassEnd)]
         if len(counts) == pass_index:
