@@ -82,6 +82,7 @@ class Look:
     font: str | None = None  # the path of a font file, tried before the bundled ones
     captions: Mapping[str, str] = field(default_factory=dict)  # reworded sentences, by key
     axes: tuple[int, ...] = ()  # the two or three features to draw; by default all, or a PCA of over three
+    aspect: str = "16:9"  # or "9:16", for a phone
 
     def for_print(self) -> Look:
         return replace(self, theme=THEMES["light"]) if self.theme.is_dark else self
@@ -93,11 +94,16 @@ class Look:
 
 @dataclass(frozen=True)
 class Quality:
-    """A 16:9 picture. The frame rate is a multiple of the timeline's 15 ticks a second."""
+    """A picture's size. The frame rate is a multiple of the timeline's 15 ticks a second."""
 
     width: int
     height: int
     fps: int
+
+    def shaped(self, look: Look) -> Quality:
+        """Lying or upright, as the look has it."""
+        short, long = sorted((self.width, self.height))
+        return Quality(short, long, self.fps) if look.aspect == "9:16" else Quality(long, short, self.fps)
 
 
 QUALITIES = {

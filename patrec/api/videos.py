@@ -30,7 +30,7 @@ _ONLY_FOR = {
     "slides": {".pptx"},
     "worksheet": {".pdf"},
     "constant_rate": {".mp4", ".html", ".pptx"},
-    **dict.fromkeys(("quality", "theme", "font", "jobs"), _DRAWN),
+    **dict.fromkeys(("quality", "theme", "aspect", "font", "jobs"), _DRAWN),
     **dict.fromkeys(("voice", "recordings"), _TIMED - {".gif"}),
     "pace": _TIMED,
 }

@@ -20,6 +20,7 @@ from patrec.engine.shapes import (
     Spray,
     opacity,
     placement,
+    units_across,
 )
 
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
@@ -39,6 +40,10 @@ class _Path(VMobject):
         return start, end
 
 
+def manim_length(length: float) -> float:
+    return length * config.frame_width / units_across(config.pixel_width, config.pixel_height)
+
+
 def as_mobject(shape: Shape) -> Mobject:
     form = shape.form
     zoom, origin = placement(config.pixel_width, config.pixel_height)
@@ -54,7 +59,7 @@ def as_mobject(shape: Shape) -> Mobject:
         return _image(pixels.astype(np.uint8), box)
     path = _Path(joint_type=_JOINTS[shape.join], cap_style=_CAPS[shape.cap])
     path.points = _in_manim_frame(_beziers(form) * shape.scale + shape.at)
-    path.stroke_width = shape.width * _STROKE_UNITS * config.frame_width / WIDTH
+    path.stroke_width = manim_length(shape.width) * _STROKE_UNITS
     for name, ink in (("fill_rgbas", shape.fill), ("stroke_rgbas", shape.stroke)):
         setattr(path, name, np.array(ink.colors if isinstance(ink, Gradient) else [ink or _CLEAR], float))
         if isinstance(ink, Gradient):
@@ -64,7 +69,7 @@ def as_mobject(shape: Shape) -> Mobject:
 
 
 def _in_manim_frame(points: Floats) -> Floats:
-    unit = config.frame_width / WIDTH
+    unit = manim_length(1)
     return np.column_stack([(points - (WIDTH / 2, HEIGHT / 2)) * (unit, -unit), np.zeros(len(points))])
 
 

@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
-from manim import Camera, Mobject, MultiCamera, PMobject, ThreeDCamera, VMobject, config
+from manim import Camera, Mobject, MultiCamera, PMobject, ThreeDCamera, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
 from patrec.core.dataset import Floats
 from patrec.engine.bitmaps import backdrop, drawn, draws_its_own_way
+from patrec.engine.members import manim_length
 from patrec.engine.shapes import HEIGHT, WIDTH, Curves, Gradient, Rgba, Shape, placement
 
 type _Colors = list[list[float]]
@@ -102,15 +103,14 @@ class MobjectShapes:
     def look(self) -> None:
         """Reads where the camera is. It is `at_rest` if it shows a Picture just as its shapes are."""
         camera = self.camera
-        zoom, (_, top) = placement(camera.pixel_width, camera.pixel_height)
+        zoom, (left, top) = placement(camera.pixel_width, camera.pixel_height)
         matrix = camera.get_cairo_context(camera.pixel_array).get_matrix()
-        unit, down, x, y = matrix.xx / zoom, matrix.yy / zoom, matrix.x0 / zoom, (matrix.y0 - top) / zoom
+        unit, down = matrix.xx / zoom, matrix.yy / zoom
+        x, y = (matrix.x0 - left) / zoom, (matrix.y0 - top) / zoom
         self._onto, self._offset = np.array([(unit, 0), (0, down), (0, 0)]), np.array([x, y])
         self._stroke_unit = unit * camera.cairo_line_width_multiple
         self.whole_frames = self._own_way or abs(unit + down) > unit / 100  # a stretched frame stretches pens
-        self.at_rest = (
-            abs(unit * config.frame_width - WIDTH) + abs(x - WIDTH / 2) + abs(y - HEIGHT / 2) < 1e-6
-        )
+        self.at_rest = abs(manim_length(unit) - 1) + abs(x - WIDTH / 2) + abs(y - HEIGHT / 2) < 1e-6
         self.at_rest &= not (self.whole_frames or self._solid)
         view = [unit, down, x, y, self._stroke_unit, *camera.frame_center]
         if self._solid:

@@ -1,4 +1,7 @@
-"""The immutable things that get painted, on a stage of 1920 × 1080 units with y pointing down."""
+"""The immutable things that get painted, on a stage of 1920 × 1080 units with y pointing down.
+
+A tall picture shows 1080 × 1920 units about the same centre.
+"""
 
 import marshal
 from collections.abc import Callable, Iterable, Sequence
@@ -173,7 +176,17 @@ def opacity(shape: Shape) -> float:
     return shape.fill[3] if shape.fill else 1.0
 
 
+def is_tall(width: int, height: int) -> bool:
+    """Whether a picture of this many pixels has room for the tall frame."""
+    return height >= 1.77 * width
+
+
+def units_across(width: int, height: int) -> int:
+    return HEIGHT if is_tall(width, height) else WIDTH
+
+
 def placement(width: int, height: int) -> tuple[float, Point]:
     """The zoom and origin that centre the stage across a picture of this many pixels."""
-    zoom = width / WIDTH
-    return zoom, (0.0, (height - HEIGHT * zoom) / 2)
+    across = units_across(width, height)
+    zoom = width / across
+    return zoom, ((across - WIDTH) * zoom / 2, (height - HEIGHT * zoom) / 2)

@@ -22,7 +22,7 @@ BUILT_IN = {
     f"lab-{name}": Path(__file__).parents[1] / "lessons" / name / "lecture.toml" for name in catalog.BUILT_IN
 }
 _LEAST_CONTRAST = 3
-_LOOK = ("lang", "theme", "pace", "font", "detail")
+_LOOK = ("lang", "theme", "pace", "font", "detail", "aspect")
 
 
 class Loaded(NamedTuple):

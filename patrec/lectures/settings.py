@@ -35,6 +35,7 @@ class Telling(Options):
 
 class Theming(Options):
     theme: Literal["dark", "light"] | None = option("the colours; dark by default")
+    aspect: Literal["16:9", "9:16"] | None = option("9:16 is laid out for a phone; 16:9 by default")
     font: str | None = option("a font to try before the bundled ones", "FILE")
 
 

@@ -23,7 +23,7 @@ _TICK = Fraction(1, 100)  # what a GIF counts in
 
 
 def write_gif(timeline: Timeline, path: Path, renderer: Renderer, quality: Quality) -> None:
-    quality = replace(quality, fps=min(quality.fps, _MOST_FPS))
+    quality = replace(quality.shaped(timeline.look), fps=min(quality.fps, _MOST_FPS))
     graph = Graph()
     pictures, palette = _source(graph, quality.width, quality.height), _source(graph, 16, 16)
     mapping = graph.add("paletteuse", dither="none", diff_mode="rectangle")

@@ -25,7 +25,7 @@ def scene_class(act: Act) -> type[Stage]:
 
 
 def frames(act: Act, beats: Sequence[Beat], look: Look, quality: Quality) -> Iterator[Frame]:
-    background = (*rgb(look.theme.background), 1.0)
+    background, quality = (*rgb(look.theme.background), 1.0), quality.shaped(look)
     if act.scene:
         with DRAWING:
             shots = scene_class(act)(act=act, look=look, renderer=NoRenderer()).shots(beats, quality.fps)
@@ -42,6 +42,7 @@ def frames(act: Act, beats: Sequence[Beat], look: Look, quality: Quality) -> Ite
 
 def still(act: Act, view: View | None, look: Look, quality: Quality) -> Pixels:
     if view and view.take:
+        quality = quality.shaped(look)
         canvas = Canvas(quality.width, quality.height, (0, 0, 0, 1))
         with DRAWING:
             canvas.paint(view.take.shapes_at(view.take.length - 1))

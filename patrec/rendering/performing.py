@@ -29,7 +29,7 @@ def performed(scene: type[Any] | None, act: Act | None, title: str, look: Look, 
     """`act` is what a subclass of patrec's scenes tells. With no `scene`, that is the act's usual one."""
     scene = scene or scene_class(cast(Act, act))
     with DRAWING, blaming(f"The scene {scene.__name__}"):
-        recording = record(scene, quality, **{"act": act, "look": look} if act else {})
+        recording = record(scene, quality.shaped(look), **{"act": act, "look": look} if act else {})
     title = act.title if act else title or scene.__name__
     return Act("", title, act.traces if act else (), _steps(recording, title))
 

@@ -38,7 +38,9 @@ class Renderer:
 
         plans = [
             [
-                Segment(bare, _as_drawn(timeline.look), quality, beats, self.constant_rate)
+                Segment(
+                    bare, _as_drawn(timeline.look), quality.shaped(timeline.look), beats, self.constant_rate
+                )
                 for act, bare in _bare_acts(timeline).items()
                 for beats in split(act)
             ]
@@ -49,7 +51,7 @@ class Renderer:
             join(
                 (packet for segment in segments for packet in Segment.packets(segment)),
                 timeline,
-                quality,
+                quality.shaped(timeline.look),
                 path,
             )
 

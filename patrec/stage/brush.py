@@ -5,9 +5,10 @@ from math import dist
 from typing import Any
 
 import numpy as np
-from manim import Create, DashedLine, ManimColor, RoundedRectangle, config
+from manim import Create, DashedLine, ManimColor, RoundedRectangle
 
 from patrec.core.dataset import Floats
+from patrec.engine.members import manim_length as manim_length
 from patrec.engine.shapes import HEIGHT, WIDTH, Bounds, Point
 from patrec.locales.text import Text, Tone
 from patrec.look import Look
@@ -26,10 +27,6 @@ _CAPITALS = 0.73  # of the type size
 def rgb(color: str) -> Rgb:
     red, green, blue = bytes.fromhex(color[1:])
     return red / 255, green / 255, blue / 255
-
-
-def manim_length(length: float) -> float:
-    return length * config.frame_width / WIDTH
 
 
 def manim_point(at: Point) -> Floats:

@@ -17,6 +17,11 @@ class Layout:
     labelled: bool = True  # the plot has room for its axes' labels
     compared: bool = False  # it is one of several plots
 
+    @property
+    def tall(self) -> bool:
+        """The frame is a phone's: the heading has two rows, and the panel is under the plot."""
+        return self.frame[3] - self.frame[1] > self.frame[2] - self.frame[0]
+
 
 _LESSON = Layout(
     frame=(0, 0, WIDTH, HEIGHT),
@@ -27,9 +32,36 @@ _LESSON = Layout(
     panel=(1128, 104, WIDTH - 48, 916),
     caption=(0, 936, WIDTH, HEIGHT),
 )
+
+
+def _upright(left: float, top: float, right: float, bottom: float) -> Bounds:
+    """Measured from the corner of the tall frame, which has the same centre as the wide one."""
+    shift = (WIDTH - HEIGHT) // 2
+    return left + shift, top - shift, right + shift, bottom - shift
+
+
+# A phone lays its own controls over the last 130 units.
+_TALL_LESSON = Layout(
+    frame=_upright(0, 0, HEIGHT, WIDTH),
+    heading=_upright(36, 36, 1044, 156),
+    body=_upright(36, 164, 1044, 1588),
+    alone=_upright(104, 210, 1044, 1540),
+    plot=_upright(104, 210, 1044, 800),
+    panel=_upright(36, 856, 1044, 1588),
+    caption=_upright(0, 1600, HEIGHT, 1790),
+)
 LAYOUTS = {
-    "lesson": _LESSON,
-    "clip": replace(
+    ("lesson", "16:9"): _LESSON,
+    ("lesson", "9:16"): _TALL_LESSON,
+    ("clip", "9:16"): replace(
+        _TALL_LESSON,
+        body=_upright(36, 164, 1044, 1790),
+        alone=_upright(104, 210, 1044, 1742),
+        plot=_upright(104, 210, 1044, 1002),
+        panel=_upright(36, 1058, 1044, 1790),
+        caption=None,
+    ),
+    ("clip", "16:9"): replace(
         _LESSON,
         body=(48, 104, WIDTH - 48, HEIGHT - 24),
         alone=(116, 150, WIDTH - 48, HEIGHT - 66),

@@ -18,11 +18,17 @@ _CODE_PITCH, _WORK_PITCH, _CAPTION_PITCH = 46, 60, 54
 
 
 def heading(brush: Brush, title: str, view: View, layout: Layout) -> Figures:
-    (left, _, right, _), (x, y) = layout.heading, middle(layout.heading)
-    figures: Figures = {"title": brush.label(marked_up(title), (left, y), 44, room=x - left - 12)}
+    (left, top, right, bottom), (x, y) = layout.heading, middle(layout.heading)
+    if layout.tall:
+        figures: Figures = {"title": brush.label(marked_up(title), (left, top + 32), 48, room=right - left)}
+        y, arrows = bottom - 26, right - 48
+        status = brush.label(view.status, (left, y), MEDIUM, room=arrows - left - 24)
+    else:
+        figures, arrows = {"title": brush.label(marked_up(title), (left, y), 44, room=x - left - 12)}, x + 38
+        status = brush.label(view.status, (right, y), MEDIUM, "ink", RIGHT, room=right - x - 112)
     if view.status:
-        figures["status"] = brush.label(view.status, (right, y), MEDIUM, "ink", RIGHT, room=right - x - 112)
-    for index, at in enumerate((x + 38, x + 62) if view.hurried else ()):
+        figures["status"] = status
+    for index, at in enumerate((arrows, arrows + 24) if view.hurried else ()):
         points = [(at, y - 15), (at + 24, y), (at, y + 15)]
         figures[f"hurried {index}"] = polygon(points, color=brush.color("focus"), when="swap")
     return figures
@@ -42,10 +48,14 @@ def caption(brush: Brush, view: View, layout: Layout) -> Figures:
     while len(lines := wrap(view.caption, width)) > 2:  # only a lecturer's own wording is this long
         width += width // 2
     tone = "ink" if view.countdown is None else "focus"
+    room, below = right - left - 344, 0
+    if layout.tall:  # the countdown takes a row of its own, over the question
+        room, below = right - left, 26 * (view.countdown is not None)
     for index, line in enumerate(lines):
-        at = (x, y + (index - (len(lines) - 1) / 2) * _CAPTION_PITCH - 2)
-        figures[f"caption {at}"] = brush.label(line, at, LARGE, tone, CENTER, room=right - left - 344)
+        at = (x, y + below + (index - (len(lines) - 1) / 2) * _CAPTION_PITCH - 2)
+        figures[f"caption {at}"] = brush.label(line, at, LARGE, tone, CENTER, room=room)
     if view.countdown is not None:
+        y = layout.caption[1] + 34 if layout.tall else y
         figures["predict"] = brush.label(brush.words("stage.predict"), (left, y), MEDIUM, "focus", room=160)
         for index in range(view.countdown):
             at, color = (right - 12 - 40 * index, y), brush.color("focus")

@@ -11,7 +11,7 @@ from manim.utils.rate_functions import smootherstep
 from patrec.acts import act_of
 from patrec.engine.painting import Shot
 from patrec.engine.picture import Change, Picture
-from patrec.engine.shapes import Shape
+from patrec.engine.shapes import HEIGHT, WIDTH, Shape, is_tall
 from patrec.locales.text import marked_up
 from patrec.look import THEMES, Look
 from patrec.stage.actors import Drawing, figures_of
@@ -25,13 +25,22 @@ from patrec.story.timeline import TICKS, Act, Beat, Step
 from patrec.story.view import View
 
 
+def _stand_upright() -> None:
+    """Manim's frame turns too, so that its unit is as many pixels as in 16:9, and UP is the top edge."""
+    if not is_tall(config.pixel_width, config.pixel_height):
+        config.pixel_height = max(config.pixel_width, config.pixel_height)
+        config.pixel_width = config.pixel_height * HEIGHT // WIDTH // 2 * 2
+    config.frame_height, config.frame_width = 8 * config.pixel_height / config.pixel_width, 8
+
+
 class Stage(Scene):
     """Under `manim` a scene has no arguments, and plays `default_part` in the look of its class."""
 
     lang = "en"
     theme = "dark"
     style = "lesson"
-    LOOK = ("lang", "theme", "style")
+    aspect = "16:9"
+    LOOK = ("lang", "theme", "style", "aspect")
 
     def __init__(
         self,
@@ -46,10 +55,13 @@ class Stage(Scene):
             raise SystemExit("patrec's scenes are drawn with Cairo. Leave out --renderer opengl.")
         # Manim cannot see what a Change will draw, and would take one for another.
         config.disable_caching = True
+        aspect = "9:16" if is_tall(config.pixel_width, config.pixel_height) else self.aspect
+        self.look = look or Look(self.lang, THEMES[self.theme], self.style, aspect=aspect)
+        if self.look.aspect == "9:16" and renderer is None:
+            _stand_upright()
         super().__init__(renderer=renderer, **kwargs)
-        self.look = look or Look(self.lang, THEMES[self.theme], self.style)
         self.act = act or act_of(self.default_part(), self.look)
-        self.layout = layout or LAYOUTS[self.look.style]
+        self.layout = layout or LAYOUTS[self.look.style, self.look.aspect]
         self.brush = Brush(self.look)
         self.picture = Picture()  # all that the steps show, as one mobject
         self.view: Any = None  # the one that is on the screen

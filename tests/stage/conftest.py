@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from patrec.engine.painting import NoRenderer
-from patrec.engine.shapes import HEIGHT, WIDTH
 from patrec.locales.text import columns
 from patrec.rendering.drawing import scene_class
 from patrec.stage.actors import figures_of
 from patrec.stage.figures import Label
 from patrec.stage.geometry import overlap
+from patrec.stage.layout import LAYOUTS
 from patrec.stage.panels import CAPTION_COLUMNS
 from patrec.stage.wrapping import wrap
 from patrec.story.timeline import TICKS
@@ -50,11 +50,11 @@ def false_relations(text):
             yield f"false as printed: {text}"
 
 
-def faults_of_picture(figures):
+def faults_of_picture(figures, frame=LAYOUTS["lesson", "16:9"].frame):
     labels = {key: figure.box for key, figure in figures.items() if isinstance(figure, Label)}
     labels = {key: box for key, box in labels.items() if box[0] < box[2]}
     for key, (left, top, right, bottom) in labels.items():
-        if not (left >= 0 and right <= WIDTH and top >= 0 and bottom <= HEIGHT):
+        if not (left >= frame[0] and top >= frame[1] and right <= frame[2] and bottom <= frame[3]):
             yield f"{key} leaves the frame"
     for (key, box), (other, other_box) in combinations(labels.items(), 2):
         if overlap(box, other_box):
@@ -69,7 +69,9 @@ def faults_of_act(act, look):
     for view in filter(None, [beat.after for beat in beats]):
         figures = figures_of(scene.draw(view))
         assert all(figure.shapes() is not None for figure in figures.values())
-        yield from (f"{fault}, under '{view.caption}'" for fault in faults_of_picture(figures))
+        yield from (
+            f"{fault}, under '{view.caption}'" for fault in faults_of_picture(figures, scene.layout.frame)
+        )
         for text in [view.caption, *(cell for row in view.work for cell in row)]:
             yield from false_relations(text)
     for step in act.steps if look.style == "lesson" and act.scene != "card" else ():
