@@ -58,14 +58,18 @@ def _recordings(folder: Path, names: Sequence[str]) -> dict[int, Path]:
     for path in paths:
         if path.suffix.lower() not in SUFFIXES or path.name.startswith("."):
             continue
-        stem = path.stem.lower()
-        index = int(stem) - 1 if stem.isdecimal() else names.index(stem) if stem in names else -1
-        if not 0 <= index < len(names):
+        if (stem := path.stem.lower()).isdecimal():
+            raise InputError(
+                f"{path} is named by a number, and would play over the wrong step once a lesson changes. "
+                "Run `patrec script` with the same options, give each recording the name that stands over "
+                "its sentence, and record the sentences that are new."
+            )
+        if stem not in names:
             raise InputError(
                 f"{path} belongs to none of the {len(names)} steps. "
                 "Rename or move it, or export the script again if the lesson has changed."
             )
-        if index in sounds:
+        if (index := names.index(stem)) in sounds:
             raise InputError(f"Step {index + 1} has two recordings, {sounds[index]} and {path}. Keep one.")
         sounds[index] = path
     return sounds

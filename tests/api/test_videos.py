@@ -34,8 +34,8 @@ def test_a_picture_has_the_step_theme_and_axes_that_were_asked_for():
 def test_recordings_lengthen_the_video_and_are_heard():
     silent = patrec.render("maxmin", "silent.vtt", style="clip").timeline
     Path("takes").mkdir()
-    for number in range(1, len(silent.cues) + 1):
-        with wave.open(f"takes/{number}.wav", "wb") as file:
+    for number, name in enumerate(silent.names, 1):
+        with wave.open(f"takes/{name}.wav", "wb") as file:
             file.setparams((1, 2, 8000, 0, "NONE", ""))
             file.writeframes(bytes(range(256)) * (600 if number == 2 else 10))
     video = patrec.render("maxmin", recordings="takes", **QUICK)

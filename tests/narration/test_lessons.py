@@ -61,8 +61,8 @@ def test_a_card_is_heard_at_the_times_of_its_script_and_its_formula_is_silent():
 def test_the_countdown_waits_until_the_question_is_asked():
     Path("takes").mkdir()
     silent = patrec.render("threshold", "captions.vtt").timeline
-    for number in range(len(silent.cues)):
-        with av.open(f"takes/{number + 1}.wav", "w") as file:
+    for name in silent.names:
+        with av.open(f"takes/{name}.wav", "w") as file:
             frame = av.AudioFrame.from_ndarray(np.ones((1, 9 * 8000), np.int16), layout="mono")
             frame.sample_rate = 8000
             stream = file.add_stream("pcm_s16le", 8000)

@@ -62,46 +62,50 @@ def test_a_name_outlives_a_rewording_but_not_other_numbers():
     assert len(set(names())) == len(names())
 
 
-@pytest.mark.parametrize("name", ["001.wav", "1.mp3", "01.M4A", "001.flac", "001.ogg"])
-def test_a_step_waits_for_its_recording(saying, tmp_path, name):
-    sound = record(tmp_path / name, 3)
-    timeline = attach(saying("One."), tmp_path)
+@pytest.mark.parametrize("suffix", [".wav", ".mp3", ".M4A", ".flac", ".ogg"])
+def test_a_step_waits_for_its_recording(saying, tmp_path, suffix):
+    silent = saying("One.")
+    sound = record(tmp_path / f"{silent.names[0]}{suffix}", 3)
+    timeline = attach(silent, tmp_path)
     assert timeline.cues[0].step.sound == sound
     assert 3 + BREATH <= timeline.seconds < 3.2 + BREATH
 
 
 def test_no_step_is_shortened_and_other_files_are_ignored(saying, tmp_path):
-    record(tmp_path / "001.wav", 0.1)
-    record(tmp_path / "003.wav", 2)
-    (tmp_path / "script.txt").write_text("notes")
+    silent = saying("One.", "", "Three.")
+    record(tmp_path / f"{silent.names[0]}.wav", 0.1)
+    record(tmp_path / f"{silent.names[2]}.wav", 2)
+    (tmp_path / "1.txt").write_text("notes")
     (tmp_path / "._001.wav").write_text("what macOS leaves on a memory stick")
-    timeline = attach(saying("One.", "", "Three."), tmp_path)
+    timeline = attach(silent, tmp_path)
     assert lengths(timeline) == pytest.approx([1, 1, 2 + BREATH], abs=0.07)
     assert timeline.cues[1].step.sound is None
 
 
 @pytest.mark.parametrize(
-    ("names", "message"),
+    ("files", "message"),
     [
-        (["001.wav"], r"lacks text-\w+.wav"),
-        (["001.wav", "002.wav", "003.wav"], "003.wav belongs to none of the 2 steps"),
-        (["000.wav", "001.wav"], "000.wav belongs to none"),
-        (["001.wav", "second.wav"], "second.wav belongs to none"),
-        (["001.wav", "1.mp3", "002.wav"], "Step 1 has two recordings"),
+        (["{0}.wav"], "lacks {1}.wav"),
+        (["{0}.wav", "{1}.wav", "third.wav"], "third.wav belongs to none of the 2 steps"),
+        (["{0}.wav", "{0}.mp3", "{1}.wav"], "Step 1 has two recordings"),
+        (["001.wav", "002.wav"], "001.wav is named by a number.*`patrec script`"),
+        (["{0}.wav", "2.mp3"], "2.mp3 is named by a number"),
     ],
 )
-def test_missing_and_surplus_recordings_are_named(saying, tmp_path, names, message):
-    for name in names:
-        record(tmp_path / name, 0.1)
-    with pytest.raises(InputError, match=message):
-        attach(saying("One.", "Two."), tmp_path)
+def test_missing_surplus_and_numbered_recordings_are_named(saying, tmp_path, files, message):
+    silent = saying("One.", "Two.")
+    for file in files:
+        record(tmp_path / file.format(*silent.names), 0.1)
+    with pytest.raises(InputError, match=message.format(*silent.names)):
+        attach(silent, tmp_path)
 
 
 @pytest.mark.parametrize("content", [b"", b"not sound"])
 def test_a_damaged_recording_is_named(saying, tmp_path, content):
-    (tmp_path / "001.m4a").write_bytes(content)
-    with pytest.raises(InputError, match=r"001\.m4a"):
-        attach(saying("One."), tmp_path)
+    silent = saying("One.")
+    (tmp_path / (file := f"{silent.names[0]}.m4a")).write_bytes(content)
+    with pytest.raises(InputError, match=f"{file}(?! is named| belongs)"):
+        attach(silent, tmp_path)
 
 
 def test_a_missing_folder_is_named(saying, tmp_path):

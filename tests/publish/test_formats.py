@@ -61,9 +61,10 @@ def test_a_clips_gif_is_small_loops_and_shows_each_step_on_time(tmp_path, pixels
 
 def test_a_webm_has_the_timelines_length_chapters_and_sound(lecture, tmp_path):
     (tmp_path / "takes").mkdir()
-    for number, cue in enumerate(patrec.render(lecture, tmp_path / "a.vtt").timeline.cues, 1):
+    silent = patrec.render(lecture, tmp_path / "a.vtt").timeline
+    for name, cue in zip(silent.names, silent.cues, strict=True):
         if cue.step.says:
-            with wave.open(str(tmp_path / f"takes/{number}.wav"), "wb") as take:
+            with wave.open(str(tmp_path / f"takes/{name}.wav"), "wb") as take:
                 take.setparams((1, 2, 16_000, 0, "NONE", ""))
                 take.writeframes((np.sin(np.arange(8000) / 5) * 16_000).astype("<i2").tobytes())
     for recordings in ({}, {"recordings": tmp_path / "takes"}):
