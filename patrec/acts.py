@@ -6,9 +6,9 @@ from patrec import catalog
 from patrec.core.errors import InputError
 from patrec.locales.text import marked_up
 from patrec.look import Look
-from patrec.story import cards
+from patrec.story import cards, sweep
 from patrec.story.comparison import compare
-from patrec.story.outline import Card, Comparison, Lesson, TitleCard, traces_of
+from patrec.story.outline import Card, Lesson, Sweep, TitleCard, Told, traces_of
 from patrec.story.script import reading_time
 from patrec.story.story import Depth
 from patrec.story.timeline import TICKS, Act, Step
@@ -17,13 +17,17 @@ _DEPTHS = {"brief": Depth.BRIEF, "normal": Depth.NORMAL, "full": Depth.FULL}
 _USUAL_LIMIT = 180  # seconds, for a lesson at its usual pace and detail
 
 
-def act_of(part: TitleCard | Card | Lesson | Comparison, look: Look) -> Act:
-    if not isinstance(part, Lesson | Comparison):
+def act_of(part: Told, look: Look) -> Act:
+    if isinstance(part, TitleCard | Card):
         return Act("card", part.title, (), cards.steps(part, look))
     traces = traces_of(part)
     story, name = catalog.story(algorithm := traces[0].algorithm), look.words(f"{algorithm}.title")
     if isinstance(part, Lesson):
         act = Act(algorithm, part.title or str(name), traces, _fitted(part, look))
+    elif isinstance(part, Sweep):
+        stories = [story(trace, look) for trace in part.swept.traces]
+        steps = sweep.tell(part.swept, stories, look, part.intro, part.remark)
+        act = Act(algorithm, part.title or str(name), traces, steps)
     else:
         steps = compare([story(trace, look) for trace in traces], look, part.intro, part.remark)
         act = Act("comparison", part.title or look.words.plain("title.comparison", name=name), traces, steps)

@@ -15,12 +15,19 @@ from patrec.core.exact import evidence, fraction, root
 from patrec.core.options import option
 from patrec.core.scaling import Scaled
 from patrec.core.space import Space
+from patrec.core.trace import Trace
+
+
+def _last_share(trace: Trace) -> float:
+    """A larger θ changes nothing until the limit reaches the last centre that was accepted."""
+    accepted = [event.distance for event in trace.of(Farthest) if event.accepted]
+    return accepted[-1] / accepted[0] if len(accepted) > 1 else np.inf
 
 
 class MaxMinParams(FromOneSample):
     theta: float = option(
         "the share of the first two centres' distance that a new one must exceed",
-        "FRACTION", default=0.5, symbol="θ", gt=0, le=1,
+        "FRACTION", default=0.5, symbol="θ", gt=0, le=1, changes_at=_last_share,
     )  # fmt: skip
 
 

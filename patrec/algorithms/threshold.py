@@ -10,15 +10,27 @@ from patrec.core.events import DETAIL, Count, Event, Sample, Stop
 from patrec.core.options import option
 from patrec.core.scaling import Scaled
 from patrec.core.space import Space
+from patrec.core.trace import Trace
 
 
 def _spread(data: Scaled) -> str:
     return f"{float(f'{np.sqrt(data.points.var(axis=0).sum()) or 1:.2g}'):g}"
 
 
+def _closest_centers(trace: Trace) -> float | None:
+    """A larger T changes nothing until one centre's disc reaches another centre."""
+    later = [event.distances for event in trace.of(NewCenter)[1:]]
+    return min(map(min, later), default=np.inf) if all(later) else None
+
+
 class ThresholdParams(FromOneSample):
     threshold: float = option(
-        "the farthest that a sample may be from its centre", "T", symbol="T", ge=0, hint=_spread
+        "the farthest that a sample may be from its centre",
+        "T",
+        symbol="T",
+        ge=0,
+        hint=_spread,
+        changes_at=_closest_centers,
     )
 
 

@@ -49,6 +49,7 @@ class TableOptions(RunOptions, Language):
 
 
 class ScriptOptions(Reading, Scenes, Language, Telling, Axes, Voice):
+    sweep: Any = option("let a numeric option glide over a range, such as threshold=0.5:10", "NAME=LOW:HIGH")
     recordings: str | None = option("your own recording of each step of `patrec script`", "DIR")
 
 

@@ -1,7 +1,9 @@
 """A target and its options to the lecture that they describe."""
 
+import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -10,12 +12,15 @@ from weakref import WeakKeyDictionary
 
 from patrec import catalog, lectures, readers, scenefiles
 from patrec.api.options import Each, Typed
+from patrec.core.algorithm import Algorithm
+from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
 from patrec.core.options import Options, refuse
 from patrec.core.trace import Trace
 from patrec.lectures.settings import LookOptions, make_look
+from patrec.readers.numbers import plain
 from patrec.readers.options import Reading, parse
-from patrec.story.outline import Comparison, Lecture, Lesson, OwnScene
+from patrec.story.outline import Comparison, Lecture, Lesson, OwnScene, Sweep
 from patrec.traces.reading import read_traces
 
 PathName = str | PathLike[str]
@@ -34,7 +39,10 @@ class Subject(NamedTuple):
 def resolve(target: Target, asked: Options, for_runs: Mapping[str, Any]) -> Subject:
     look, reading, files = asked.given(LookOptions), asked.given(Reading), asked["scenes"]
     if isinstance(target, str) and target in catalog.ALGORITHMS:
+        if asked.get("sweep") is not None:
+            return _subject(target, Lecture((_sweep(target, reading, for_runs, asked["sweep"]),)), look)
         return _subject(target, _part(_run(target, reading, for_runs)), look)
+    refuse(["sweep"] * (asked.get("sweep") is not None), "here, but only to an algorithm's name")
     if named := scenefiles.named(target):
         target = scenefiles.find(named[1], [file for file in files if file.path.samefile(named[0])])
     if isinstance(target, type):
@@ -91,6 +99,34 @@ def _own_scene(scene: type[Any], look: Mapping[str, Any], options: Mapping[str, 
 
 
 def _run(name: str, reading: dict[str, Any], options: Mapping[str, Any]) -> Sequence[Trace]:
+    with _running(name, reading, options) as (algorithm, dataset, values, paths):
+        return _from(paths, algorithm.run_all(dataset, values))
+
+
+def _sweep(name: str, reading: dict[str, Any], options: Mapping[str, Any], asked: object) -> Sweep:
+    """`asked` is NAME=LOW:HIGH, or {NAME: (LOW, HIGH)}."""
+    typed = re.fullmatch("([^=]+)=([^:]+):([^:]+)", plain(asked)) if isinstance(asked, str) else None
+    match [*asked.items()] if isinstance(asked, Mapping) else typed:
+        case [(str(swept), [*ends])]:
+            pass
+        case re.Match() as found:
+            swept, ends = (
+                found[1],
+                [parse(catalog.find(name).numeric(found[1]), end) for end in found.groups()[1:]],
+            )
+        case _:
+            raise InputError("--sweep takes one option and its range, such as threshold=0.5:10.")
+    with _running(name, reading, options) as (algorithm, dataset, values, paths):
+        part = Sweep(algorithm.sweep(dataset, values, swept, ends))
+        _from(paths, part.traces)
+        return part
+
+
+@contextmanager
+def _running(
+    name: str, reading: dict[str, Any], options: Mapping[str, Any]
+) -> Iterator[tuple[Algorithm, Dataset | None, dict[str, list[Any]], Sequence[Path]]]:
+    """The algorithm, its data, the values of each option, and the files that were read."""
     algorithm, source = catalog.find(name), reading.pop("data", None)
     declared = algorithm.params.declared()
     values = {
@@ -106,9 +142,8 @@ def _run(name: str, reading: dict[str, Any], options: Mapping[str, Any]) -> Sequ
     else:
         dataset, *summaries = readers.read(source, supervised=algorithm.supervised, **reading)
     with scenefiles.blaming(f"Running {name}"):
-        traces = algorithm.run_all(dataset, values)
+        yield algorithm, dataset, values, readers.paths_in(source)
     _say(*summaries)
-    return _from(readers.paths_in(source), traces)
 
 
 def _from(paths: Sequence[Path], traces: Sequence[Trace]) -> Sequence[Trace]:

@@ -12,7 +12,9 @@ from patrec.core.checks import checked_data
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, flag
 from patrec.core.events import Event, Record
+from patrec.core.options import Index, Option
 from patrec.core.scaling import Scaled, scaled
+from patrec.core.sweeping import Swept, sweep
 from patrec.core.trace import Params, Trace
 
 type Run[Events: Event, Result: Record] = Generator[Events, None, Result]
@@ -70,6 +72,33 @@ class Algorithm:
         # Every combination is checked before any is run.
         resolved = [self.resolved(samples, {**defaults, **chosen}) for chosen in combinations]
         return tuple(self.record(samples, params) for params in resolved)
+
+    def sweep(
+        self, data: Dataset | None, options: Mapping[str, Sequence[object]], name: str, ends: Sequence[object]
+    ) -> Swept:
+        """The runs while one option goes between two values, and the others keep their one value each."""
+        option = self.numeric(name)
+        if option.name in options or any(len(values) > 1 for values in options.values()):
+            raise InputError(
+                f"A sweep sets {flag(option.name)} itself, and takes one value of each other option."
+            )
+        if len(ends) != 2:
+            raise InputError(f"A sweep takes the two ends of a range for {flag(option.name)}.")
+        low, high = map(option.checked, ends)
+        return sweep(
+            lambda value: self.run_all(data, {**options, option.name: [value]})[0], option, low, high
+        )
+
+    def numeric(self, name: str) -> Option:
+        """An option that can be swept, by its name or its letter."""
+        numeric = {
+            key: each for key, each in self.params.declared().items() if each.kind in (int, float, Index)
+        }
+        known = {each.symbol: each for each in numeric.values() if each.symbol} | numeric
+        if (key := name.strip().lstrip("-").replace("-", "_")) not in known:
+            choose = f"Choose from: {', '.join(numeric)}." if numeric else "It has none."
+            raise InputError(f"{self.name} has no numeric option '{name}' to sweep. {choose}")
+        return known[key]
 
     def resolved(self, data: Dataset, options: Mapping[str, object]) -> Params:
         params = self.params.checked(options)

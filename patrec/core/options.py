@@ -53,6 +53,8 @@ class Option:
     flags: tuple[str, ...] = ()  # on the command line, if not its name
     many: bool = False  # it may be given several times, and is then a list
     hint: Callable[[Any], str] | None = None  # a value to try on some data, where it is needed and missing
+    # For a sweep: the least value above a trace's own at which the run differs, or None if it cannot tell.
+    changes_at: Callable[[Any], float | None] | None = None
     name: str = ""
     kind: Any = None
     required: bool = False

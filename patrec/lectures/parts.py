@@ -15,11 +15,12 @@ from patrec.core.algorithm import Algorithm
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
 from patrec.core.options import Index, Names, Option
+from patrec.core.sweeping import Swept
 from patrec.core.trace import Trace
 from patrec.lectures.document import Section
 from patrec.readers.names import tidy
 from patrec.readers.options import Reading, parse, rows
-from patrec.story.outline import Card, Comparison, Lesson, OwnScene, Part, TitleCard
+from patrec.story.outline import Card, Comparison, Lesson, OwnScene, Part, Sweep, TitleCard
 from patrec.traces.reading import read_traces
 
 CARD_ITEMS, CARD_CHARACTERS, TITLE_CHARACTERS = 6, 500, 120
@@ -35,6 +36,7 @@ def _keys() -> dict[str, tuple[str, ...]]:
         "card": ("title", "text", "formulas"),
         "lesson": (*run, "brief"),
         "comparison": (*run, "vary", "runs"),
+        "sweep": (*run, "sweep"),
         "scene": ("title", "scene"),
     }
 
@@ -77,6 +79,8 @@ class PartReader:
             with part.blaming("scene"):
                 return OwnScene.of(scenefiles.find(name, self.scenes), title)
         intro, remark = ("\n".join(self._texts(part, key, TITLE_CHARACTERS)) for key in ("intro", "remark"))
+        if kind == "sweep":
+            return Sweep(self._swept(part), title, remark, intro)
         if kind == "comparison":
             return Comparison(self._compared(part), title, remark, intro)
         return Lesson(self._lesson(part), title, part.get("brief", bool, False), remark, intro)
@@ -128,6 +132,17 @@ class PartReader:
         return tuple(
             _runs(_shared(part, run, f"run {n}"), algorithm, data)[0] for n, run in enumerate(runs, 1)
         )
+
+    def _swept(self, part: Section) -> Swept:
+        part.need("sweep")
+        algorithm, data = self._subject(part)
+        match [*part.get("sweep", dict, {}).items()]:
+            case [(name, [*ends])]:
+                options = _options(_shared(part, {}, ""), algorithm)
+                with part.blaming("sweep"):
+                    option = algorithm.numeric(name)
+                    return algorithm.sweep(data, options, name, [_meant(option, end) for end in ends])
+        raise part.fault("sweep", "It takes one option and its range, such as { threshold = [0.5, 10] }.")
 
     def _saved(self, part: Section, settled: Iterable[str] = ()) -> Trace:
         for key in part.values:
@@ -200,19 +215,27 @@ def _shared(part: Section, own: Mapping[str, Any], name: str) -> Section:
 def _runs(
     section: Section, algorithm: Algorithm, data: Dataset | None, varied: Container[str] = ()
 ) -> tuple[Trace, ...]:
-    section.allow(declared := algorithm.params.declared())
-    options = {
-        key: [_option(section, declared[key], value) for value in (given if key in varied else [given])]
-        for key, given in section.values.items()
-    }
+    options = _options(section, algorithm, varied)
     with section.blaming():
         return algorithm.run_all(data, options)
 
 
+def _options(section: Section, algorithm: Algorithm, varied: Container[str] = ()) -> dict[str, list[Any]]:
+    section.allow(declared := algorithm.params.declared())
+    return {
+        key: [_option(section, declared[key], value) for value in (given if key in varied else [given])]
+        for key, given in section.values.items()
+    }
+
+
 def _option(section: Section, option: Option, value: object) -> Any:
-    """Text, and a sample's number, mean what they do on the command line."""
     with section.blaming(option.name):
-        return parse(option, str(value)) if isinstance(value, str) or option.kind == Index else value
+        return _meant(option, value)
+
+
+def _meant(option: Option, value: object) -> Any:
+    """Text, and a sample's number, mean what they do on the command line."""
+    return parse(option, str(value)) if isinstance(value, str) or option.kind == Index else value
 
 
 def _reading(part: Section) -> dict[str, Any]:

@@ -8,13 +8,16 @@ from patrec.stage.brush import CENTER, RIGHT, Brush
 from patrec.stage.figures import GRID, MARKS, Figures, Label, stroke
 from patrec.stage.legend import legend
 from patrec.stage.plot import spaced
-from patrec.story.graph import Datum, Graph
+from patrec.stage.staircase import staircase
+from patrec.story.graph import Datum, Graph, Staircase
 
 
-def chart(brush: Brush, graph: Graph | None, box: Bounds, size: float = 30) -> Figures:
+def chart(brush: Brush, graph: Graph | Staircase | None, box: Bounds, size: float = 30) -> Figures:
     """Charts with the same title are the same chart, and the one grows into the other."""
     if graph is None:
         return {}
+    if isinstance(graph, Staircase):
+        return staircase(brush, graph, box, size)
     return {
         f"{graph.title} {key}": figure for key, figure in _Chart(brush, graph, box, size).figures().items()
     }

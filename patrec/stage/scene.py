@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from manim import ManimColor, RendererType, Scene, config
-from manim.utils.rate_functions import smootherstep
+from manim.utils.rate_functions import ease_in_out_sine
 
 from patrec.acts import act_of
 from patrec.engine.painting import Shot
@@ -19,7 +19,7 @@ from patrec.stage.brush import Brush
 from patrec.stage.figures import Figures
 from patrec.stage.layout import LAYOUTS, Layout
 from patrec.stage.motion import Tween, shapes_of
-from patrec.story.outline import Card, Comparison, Lesson, TitleCard
+from patrec.story.outline import Told
 from patrec.story.script import SWAP, reading_time
 from patrec.story.timeline import TICKS, Act, Beat, Step
 from patrec.story.view import View
@@ -73,7 +73,7 @@ class Stage(Scene):
             camera.background_color = ManimColor(self.look.theme.background)
 
     @classmethod
-    def default_part(cls) -> TitleCard | Card | Lesson | Comparison:
+    def default_part(cls) -> Told:
         raise NotImplementedError
 
     def draw(self, view: Any) -> Drawing:
@@ -148,7 +148,7 @@ class Stage(Scene):
             if frame < swap:
                 return start.shapes_at(frame)
             if frame < swap + gliding:
-                return shapes_of(on_the_way(smootherstep((frame - swap + 1) / gliding)))
+                return shapes_of(on_the_way(ease_in_out_sine((frame - swap + 1) / gliding)))
             return finish.shapes_at(frame - swap - gliding)
 
         return shapes_at

@@ -28,3 +28,28 @@ class Graph:
         data = [*(datum for series in self.series for datum in series), self.rule or Datum()]
         values = [0.0, self.top, *(datum.value for datum in data if datum.value is not None)]
         return min(values), max(values)
+
+
+class Stair(NamedTuple):
+    start: float
+    height: float
+    at: Text  # the two as they are written
+    shown: Text
+
+
+@dataclass(frozen=True)
+class Staircase:
+    """A result against an option, from the first stair's start to `high`."""
+
+    title: Text
+    symbol: Text
+    stairs: tuple[Stair, ...]
+    high: float
+    reached: float  # it is drawn up to here
+    exact: bool  # each height holds until the next start. Otherwise only the starts were tried
+    value: float  # that of the picture
+    marked: tuple[int, ...] = ()
+
+    @property
+    def low(self) -> float:
+        return self.stairs[0].start

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from patrec.core import limits
+from patrec.core.sweeping import Swept
 from patrec.core.trace import Trace
 from patrec.look import Look
 
@@ -43,11 +47,29 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class Sweep:
+    swept: Swept
+    title: str = ""
+    remark: str = ""
+    intro: str = ""
+
+    @property
+    def traces(self) -> tuple[Trace, ...]:
+        """As many of its runs as a comparison holds, for tables and saved traces."""
+        every = self.swept.traces
+        places = np.linspace(0, len(every) - 1, min(len(every), limits.RUNS)).round().astype(int)
+        return tuple(every[place] for place in places)
+
+
+type Told = TitleCard | Card | Lesson | Comparison | Sweep
+
+
+@dataclass(frozen=True)
 class OwnScene:
     """A user's Manim scene, and what it tells if it is a subclass of one of patrec's."""
 
     scene: type[Any]
-    told: TitleCard | Card | Lesson | Comparison | None = None
+    told: Told | None = None
     title: str = ""  # that of what it tells, or else the class's name, by default
 
     @classmethod
@@ -55,7 +77,7 @@ class OwnScene:
         return cls(scene, scene.default_part() if hasattr(scene, "default_part") else None, title)
 
 
-Part = TitleCard | Card | Lesson | Comparison | OwnScene
+type Part = Told | OwnScene
 
 
 def traces_of(part: Part) -> tuple[Trace, ...]:
@@ -63,7 +85,7 @@ def traces_of(part: Part) -> tuple[Trace, ...]:
         return traces_of(part.told) if part.told else ()
     if isinstance(part, Lesson):
         return (part.trace,)
-    return part.traces if isinstance(part, Comparison) else ()
+    return part.traces if isinstance(part, Comparison | Sweep) else ()
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 """Everything that a picture shows, without its geometry."""
 
 from dataclasses import field, fields, replace
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from patrec.core.events import Record
 from patrec.engine.recording import Take
 from patrec.locales.text import EMPTY, Text
-from patrec.story.graph import Graph
+from patrec.story.graph import Graph, Staircase
+
+if TYPE_CHECKING:
+    from patrec.story.sweep import Sweep
 
 WorkRow = tuple[Text, ...]
 """A line of worked arithmetic. Neighbouring rows with as many cells are aligned as a table."""
@@ -40,13 +43,15 @@ class View(Record):
     known: tuple[int, ...] = ()  # the lines of pseudocode whose action has been seen
     line: int | None = None  # the marked one
     work: tuple[WorkRow, ...] = fleeting(())
-    graph: Graph | None = None
+    graph: Graph | Staircase | None = None
     hurried: bool = fleeting(False)  # the steps are being played fast
     countdown: int | None = fleeting(None)  # seconds left to think, while a question is open
     choices: tuple[Text, ...] = fleeting(())  # the answers to a question
     chosen: int | None = fleeting(None)  # the right one, once it is told
     flagged: tuple[int, ...] = fleeting(())  # samples to take a closer look at
     camera: Camera = Camera()
+    sweep: Sweep | None = fleeting(None)  # while an option glides, this gives the picture of each value
+    swept: float = gliding(0.0)
     in_motion: bool = False  # a frame of a glide, on which labels would jump about
     take: Take | None = None  # the frames that end on this picture, if they were recorded from a user's scene
 
@@ -64,6 +69,10 @@ class View(Record):
     def glided_from(self, before: View, share: float) -> Self | None:
         """A view on the way here, if anything glides."""
         changes = _glided(before, self, share)
+        value = changes.pop("swept", None)
+        if self.sweep and self.sweep is before.sweep and value is not None:
+            view: Self = self.sweep.at(value, replace(self, graph=before.graph))
+            return view
         return replace(self, in_motion=True, **changes) if changes else None
 
 
