@@ -17,7 +17,6 @@ from patrec.locales.numbers import indexed, number
 from patrec.locales.text import Tone, math, prose
 from patrec.stage.actors import Drawing
 from patrec.stage.brush import CENTER, LEFT, MEDIUM, RIGHT, SMALL
-from patrec.stage.charts import chart
 from patrec.stage.cube import Cube
 from patrec.stage.figures import BOUNDARY, CENTERS, GRID, MARKS, Figures, Mark, Path, Pointer, polygon, stroke
 from patrec.stage.geometry import clip, sides
@@ -26,7 +25,6 @@ from patrec.stage.plot import Plot, spaced
 from patrec.stage.samples import Samples, marks
 from patrec.stage.symbols import CIRCLE
 from patrec.story.sight import projection
-from patrec.story.view import View
 
 
 class PCA(LessonScene):
@@ -51,21 +49,8 @@ class PCA(LessonScene):
         plane = cube.form(np.append(result.components[2], 0)) if len(result.mean) == 3 else None
         cube.aim(self.trace.samples.points, [plane] if plane else [], plane)
 
-    @property
-    def plot_box(self) -> Bounds:
-        """A clip has no panel, but it needs the curve."""
-        left, top, right, bottom = self.layout.plot
-        whole = self.layout.panel or self.layout.compared or len(self.trace.result.mean) == 1
-        return left, top, right if whole else 1200, bottom
-
-    def draw(self, view: View) -> Drawing:
-        assert isinstance(view, PCAView)
-        if panel := self.layout.panel:
-            box, bars = (panel[0] + 12, panel[3] - self.chart_height, panel[2], panel[3]), {}
-        else:
-            box = (1250, 300, self.layout.plot[2], 860)
-            bars = chart(self.brush, view.graph, box)
-        return {**super().draw(view), **bars, **(self.curve(view, box) if view.curve else {})}
+    def draw_chart(self, view: PCAView, box: Bounds) -> Drawing:
+        return self.curve(view, box) if view.curve else super().draw_chart(view, box)
 
     def draw_plot(self, view: PCAView, samples: Samples) -> Drawing:
         plot, result, figures = samples.plot, self.trace.result, dict(samples.figures())

@@ -62,7 +62,7 @@ class Sweep:
         own = {name: getattr(around, name) for name in ("caption", "shows", "known", "camera")}
         return replace(
             first,
-            **following | own | {"swept": value},
+            **following | own | {"sweep_at": value},
             line=None,
             status=EMPTY,
             work=((self.named(shown).toned("focus"),), (summary,)),

@@ -51,7 +51,7 @@ class View(Record):
     flagged: tuple[int, ...] = fleeting(())  # samples to take a closer look at
     camera: Camera = Camera()
     sweep: Sweep | None = fleeting(None)  # while an option glides, this gives the picture of each value
-    swept: float = gliding(0.0)
+    sweep_at: float = gliding(0.0)
     in_motion: bool = False  # a frame of a glide, on which labels would jump about
     take: Take | None = None  # the frames that end on this picture, if they were recorded from a user's scene
 
@@ -69,7 +69,7 @@ class View(Record):
     def glided_from(self, before: View, share: float) -> Self | None:
         """A view on the way here, if anything glides."""
         changes = _glided(before, self, share)
-        value = changes.pop("swept", None)
+        value = changes.pop("sweep_at", None)
         if self.sweep and self.sweep is before.sweep and value is not None:
             view: Self = self.sweep.at(value, replace(self, graph=before.graph))
             return view

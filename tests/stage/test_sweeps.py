@@ -63,7 +63,7 @@ def test_every_frame_of_the_glide_is_the_run_of_its_value():
     for share in np.linspace(0, 1, 41):
         view = beat.after.glided_from(beat.before, share)
         assert view.reach == pytest.approx(10 * share) == view.graph.reached
-        assert np.array_equal(view.labels, catalog.run("threshold", threshold=view.swept).result.labels)
+        assert np.array_equal(view.labels, catalog.run("threshold", threshold=view.sweep_at).result.labels)
 
 
 def test_too_many_stairs_give_way_to_round_values():

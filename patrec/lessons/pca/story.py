@@ -18,7 +18,7 @@ from patrec.story.graph import Datum, Graph
 from patrec.story.runs import Runs
 from patrec.story.script import FINAL_HOLD, spread
 from patrec.story.sight import feature_name
-from patrec.story.story import Story
+from patrec.story.story import Depth, Story
 from patrec.story.view import Camera, View, WorkRow, fleeting, gliding
 
 KEPT, LOST, SECOND = 0, 1, 2  # the colours of the shadows, the drop lines and the second component
@@ -127,8 +127,8 @@ class PCAStory(Story[Trace[PCAParams, Components], PCAView]):
     view = PCAView
     judge = staticmethod(judge)
 
-    def __init__(self, trace: Trace[PCAParams, Components], look: Look, brief: bool = False) -> None:
-        super().__init__(trace, look, brief)
+    def __init__(self, trace: Trace[PCAParams, Components], look: Look, depth: Depth = Depth.NORMAL) -> None:
+        super().__init__(trace, look, depth)
         # A sliver stays one: stretched axes would bend every right angle.
         self.camera = Camera()
         self.script.view = replace(self.script.view, camera=self.camera)
@@ -173,6 +173,7 @@ class PCAStory(Story[Trace[PCAParams, Components], PCAView]):
             script.remark(words("pca.some_drops", n=_MOST_DROPS))
         before, after = dial.split(0)[0], dial.split(_TRIAL)[0]
         text = words("pca.spread", variance=math(number(before), KEPT))
+        script.shows = "chart"
         script.say(text, replace(self.next, curve=True, work=(self._variance_row(),)))
         if not self.brief and number(before) != number(after):
             self.ask_whether(words("pca.ask_turn", angle=_TRIAL), after > before, self.next)
@@ -218,6 +219,7 @@ class PCAStory(Story[Trace[PCAParams, Components], PCAView]):
     def _solve(self) -> None:
         script, words, dial = self.script, self.words, self.dial
         self.chapter("pca_solve")
+        script.shows = "chart" if self.look.style == "clip" else "panels"
         script.remark(words("pca.covariance"), replace(self.next, line=1, work=self._covariance_rows()), 1.2)
         first, stretched = self.result.components[0], tidy(self.variances[0] * self.result.components[0])
         product = f"Cw₁ {equals(stretched, 2)} {point(stretched, 2)} {equals([self.variances[0]], 2)} "
