@@ -9,7 +9,10 @@ from patrec.locales.text import Tone
 
 @dataclass(frozen=True)
 class Theme:
-    """Colours as #rrggbb. The first class colours are Okabe and Ito's, adjusted to be legible as text."""
+    """Colours as #rrggbb. The first class colours are Okabe and Ito's, adjusted to be legible as text.
+
+    The rest lie as far from each other in OKLab as that allows, and away from the focus and the greys.
+    """
 
     background: str
     ink: str
@@ -51,8 +54,8 @@ THEMES = {
         good="#6FDC9A",
         bad="#FF7B72",
         classes=(
-            *("#56B4E9", "#E69F00", "#1FBF92", "#DD8AB8", "#F2702A", "#8793FF"),
-            *("#A6CF5A", "#5FE0E0", "#C9A58A", "#C58AF9", "#FF9FA0"),
+            *("#56B4E9", "#E69F00", "#1FBF92", "#DD8AB8", "#B850E8", "#F05808", "#68F860", "#5078F8"),
+            *("#00F8F8", "#E83888", "#988040", "#F8C8F8", "#009800", "#0090A0", "#B8D0A8"),
         ),
     ),
     "light": Theme(
@@ -64,8 +67,8 @@ THEMES = {
         good="#17753A",
         bad="#C4262E",
         classes=(
-            *("#0072B2", "#B35900", "#007F5C", "#B04A84", "#5A4FCF", "#C2351A"),
-            *("#587A12", "#007C89", "#80583C", "#8E3FC4", "#3D5A80"),
+            *("#0072B2", "#C04E00", "#007F5C", "#B04A84", "#8850F0", "#603808", "#0000B0", "#A00028"),
+            *("#005800", "#9800B0", "#004058", "#3040E0", "#680040", "#684890", "#481080"),
         ),
     ),
 }

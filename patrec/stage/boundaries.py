@@ -1,6 +1,7 @@
 """What the linear classifiers share: their frame, their decision regions, and words on the plot."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from patrec.locales.text import Text, prose
 from patrec.stage.actors import Drawing
 from patrec.stage.figures import Figures
 from patrec.stage.geometry import Form, corners
-from patrec.stage.legend import legend
+from patrec.stage.legend import PITCH, legend, legend_rows
 from patrec.stage.lesson import LessonScene
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
@@ -22,6 +23,7 @@ from patrec.story.sight import projection, shortened
 from patrec.story.view import View
 
 _STRIP = 290  # the height that the scores take from a projection
+_AXIS_NAME = 390  # the room that the legend leaves it
 
 
 class ClassifierScene(LessonScene):
@@ -30,12 +32,31 @@ class ClassifierScene(LessonScene):
     def plot_box(self, view: View) -> Bounds:
         left, top, right, bottom = super().plot_box(view)
         whole = projection(self.trace.data, self.trace.params.scale, self.look.axes).whole
-        return left, top, right, bottom - _STRIP * (not whole and not self.layout.compared)
+        if self.layout.compared:
+            return left, top, right, bottom
+        return left, top + self._legend_height, right, bottom - _STRIP * (not whole)
+
+    @cached_property
+    def _names(self) -> list[Text]:
+        return _class_names(self.trace.data)
+
+    @cached_property
+    def _legend_height(self) -> float:
+        """A legend too long to stand beside the vertical axis's name has rows of its own, above it."""
+        room = self.layout.plot[2] - self.layout.plot[0]
+        beside = legend_rows(self.brush, self._names, room - _AXIS_NAME) == 1
+        return 0 if beside else legend_rows(self.brush, self._names, room) * PITCH + 8
+
+    def _legend(self, view: View) -> Figures:
+        (left, _, right, _), top = self.layout.plot, self.plot_box(view)[1] - self._legend_height
+        end = max(self.samples(view).plot.box[2], right)
+        start = end - (right - left) + _AXIS_NAME * (not self._legend_height)
+        return legend(self.brush, self._names, (start, end), top - 26)
 
     def draw(self, view: TrainingView) -> Drawing:  # type: ignore[override]
-        left, top, right, bottom = self.plot_box(view)
-        figures = legend(self.brush, _class_names(self.trace.data), (left + 390, right), top - 26)
-        if self.plot_box(view) != super().plot_box(view):
+        left, _, right, bottom = self.plot_box(view)
+        figures = self._legend(view)
+        if bottom != super().plot_box(view)[3]:
             figures |= score_strip(
                 self.brush, view, self.trace.samples, (left, bottom + 62, right, bottom + _STRIP + 40)
             )
@@ -46,7 +67,7 @@ def _class_names(data: Dataset) -> list[Text]:
     count, names = int(classes_of(data).max()) + 1, data.class_names
     if names in ((), tuple(str(index + 1) for index in range(count))):
         return [class_symbol(index) for index in range(count)]
-    most = max(36 // count, 8)
+    most = max(40 // count, 12)
     return [
         class_symbol(index) + prose(" " + shortened(name, most, names)) for index, name in enumerate(names)
     ]

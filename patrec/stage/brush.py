@@ -1,5 +1,6 @@
 """The look's colours and fonts, ready to make figures with."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import dist
 from typing import Any
@@ -19,7 +20,7 @@ from patrec.stage.symbols import symbol
 from patrec.stage.typeset import EM, Line, typesetter
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
-LARGE, MEDIUM, SMALL = 42, 34, 28  # type sizes. LARGE has capitals of over 30 units
+LARGE, MEDIUM, SMALL = 42, 34, 28  # type sizes. LARGE has capitals of over 30 units, and SMALL of over 20
 _CAPITALS = 0.73  # of the type size
 
 
@@ -57,14 +58,24 @@ def dashes(start: Point, end: Point, color: Rgb, width: float, **style: Any) -> 
     return actor(Create(DashedLine(*ends, dash_length=dash, **manim_stroke(color, width))), **style)
 
 
+def legible(label: Label) -> bool:
+    """A label that had to shrink further than this must give way."""
+    return label.scale * EM * _CAPITALS >= 20
+
+
 class Brush:
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, styles: Sequence[int] = ()) -> None:
+        """`styles` gives each cluster the colour and shape of another number."""
         self.words = look.words
         self.typesetter = typesetter(look.lang, look.font)
         self._theme = look.theme
+        self._styles = styles
+
+    def style(self, index: int) -> int:
+        return self._styles[index] if 0 <= index < len(self._styles) else index
 
     def color(self, tone: Tone) -> Rgb:
-        return rgb(self._theme.color(tone))
+        return rgb(self._theme.color(self.style(tone) if isinstance(tone, int) else tone))
 
     def width(self, text: Text, size: float) -> float:
         return self.typesetter.line(text).width * size / EM
@@ -95,4 +106,5 @@ class Brush:
         """A sample of a class or cluster, or of none for −1."""
         color = self.color("muted" if index < 0 else index)
         rim = self.color("background")
-        return Mark(form=symbol(index), at=at, radius=radius, color=color, rim=rim, width=1.5, **style)
+        form = symbol(self.style(index))
+        return Mark(form=form, at=at, radius=radius, color=color, rim=rim, width=1.5, **style)

@@ -5,6 +5,7 @@ The projection is orthographic, so a plane seen edge-on is exactly a line.
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from math import acos, atan2, cos, hypot, radians, sin, tan, tau
@@ -13,13 +14,14 @@ import numpy as np
 
 from patrec.core.dataset import Floats
 from patrec.engine.shapes import Point
-from patrec.stage.brush import CENTER, SMALL
+from patrec.stage.brush import CENTER, RIGHT, SMALL
 from patrec.stage.figures import GRID, Figures, Label, Path
 from patrec.stage.geometry import Form, Vertex, corners, middle
 from patrec.stage.plot import Plot, spaced
 
 Angles = tuple[float, float]  # yaw and pitch
 _PITCH = radians(21)
+_MARGIN = 96  # to the left of the box, that labels may use
 
 
 def _camera(angles: Angles) -> Floats:
@@ -134,15 +136,28 @@ class Cube(Plot):
             outwards = np.array([end[1] - start[1], start[0] - end[0]]) / length
             outwards *= np.sign(outwards @ (center - middle(self.box)))
             align = CENTER - outwards[0] / 2
-            x, y = center + outwards * (82, 66)
-            name = self.brush.label(self.names[axis], (x, y), 32, "ink", align, 130 if axis == 2 else 260)
-            names.append((f"axis {axis} {x} {y}", name))
+            marks = []
             for offset, text in self.ticks(axis, 6):
                 x, y = center + (end - center) * offset + outwards * (14, 24)
-                numbers.append(
-                    (f"tick {x} {y}", self.brush.label(text, (x, y), SMALL - 2, "muted", align, 90))
-                )
+                marks.append(self.brush.label(text, (x, y), SMALL, "muted", align))
+            numbers += [(f"tick {mark.at}", mark) for mark in marks if self._within(mark) == mark]
+            x, y = center + outwards * (82, 66)
+            name = self._within(self.brush.label(self.name(axis, 380), (x, y), 32, "ink", align, 380))
+            if axis == 2 and name.box[2] > x + 1:
+                name = self._above(tuple(end))
+            names.append((f"axis {axis} {name.at}", name))
         return names + numbers
+
+    def _above(self, corner: Point) -> Label:
+        """A name too long to stand beside the vertical axis stands over it, clear of the wall."""
+        name = self._within(self.brush.label(self.name(2, 380), corner, 32, "ink", RIGHT, 380))
+        ((far_x, far_y),) = self.outline([(self._far(0), self._far(1), 1)])
+        wall = float(np.interp(name.box[2], (corner[0], far_x), (corner[1], far_y)))
+        return replace(name, at=(name.at[0], min(wall, corner[1] - 14) - 20))
+
+    def _within(self, label: Label) -> Label:
+        shift = max(self.box[0] - _MARGIN - label.box[0], 0) + min(self.box[2] + 24 - label.box[2], 0)
+        return replace(label, at=(label.at[0] + shift, label.at[1]))
 
 
 def _vertex(axis: int, along: float, u: float, v: float) -> Vertex:

@@ -6,7 +6,7 @@ from math import hypot
 
 from patrec.engine.shapes import Bounds, Point
 from patrec.locales.text import Text, Tone
-from patrec.stage.brush import CENTER, MEDIUM
+from patrec.stage.brush import CENTER, MEDIUM, SMALL, legible
 from patrec.stage.figures import Figures, Label
 from patrec.stage.geometry import grown, middle, overlap, square_around
 from patrec.stage.plot import Plot
@@ -70,8 +70,10 @@ class Placer:
             return None
         frame = self._plot.box
         label = self._plot.brush.label(
-            text, (0, 0), size, tone, CENTER, frame[2] - frame[0] - 40, when="late"
+            text, (0, 0), max(size, SMALL), tone, CENTER, frame[2] - frame[0] - 40, when="late"
         )
+        if not legible(label):
+            return None
         (left, top, right, bottom), (x, y) = label.box, middle(label.box)
         half_width, half_height = (right - left) / 2, (bottom - top) / 2
         free: list[tuple[int, int, Bounds]] = []

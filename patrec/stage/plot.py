@@ -10,12 +10,14 @@ from patrec.core.dataset import Dataset, Floats
 from patrec.engine.shapes import Bounds, Point
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, prose
-from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush
+from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush, legible
 from patrec.stage.figures import GRID, Figures, Label, Path, polygon
 from patrec.stage.geometry import Form, corners, grown, middle, overlap
 from patrec.story.sight import Projection, feature_name
 
 _ROOMY = 700
+_LEAST_SIDE = 970  # a larger frame closes in on the samples, as far as this
+_GUTTER = 96  # the room that a layout leaves for the vertical axis's numbers
 _LINE_HEIGHT = 300  # of the band that stands for a number line
 
 
@@ -35,10 +37,10 @@ def _percent(share: float) -> str:
 
 
 def spaced(labels: Sequence[tuple[str, Label]], gap: float = 5) -> Figures:
-    """The labels that do not run into an earlier one."""
+    """The labels that can be read, and do not run into an earlier one."""
     kept: dict[str, Label] = {}
     for key, label in labels:
-        if not any(overlap(grown(label.box, gap), other.box) for other in kept.values()):
+        if legible(label) and not any(overlap(grown(label.box, gap), other.box) for other in kept.values()):
             kept[key] = label
     return dict(kept)
 
@@ -59,10 +61,7 @@ class Plot:
         labelled: bool,
     ) -> None:
         self.brush, self.projection, self.box = brush, view, box
-        self.names = [feature_name(data, feature) for feature in view.features] or [
-            brush.words("stage.component", n=n, share=_percent(share))
-            for n, share in enumerate(view.shares, 1)
-        ]
+        self._data = data
         self.labelled = labelled  # its axes: not in a comparison's panels, nor while a 3-D plot turns
         self.roomy = box[2] - box[0] > _ROOMY  # enough for words on the plot
         drawn = view.of(extent)
@@ -74,17 +73,35 @@ class Plot:
         self._fit(equal)
 
     def _fit(self, equal: bool) -> None:
-        left, top, right, bottom = self.box
-        if self.dimensions == 1:
-            y, reach = (top + bottom) / 2, min(_LINE_HEIGHT, bottom - top) / 2
-            self.box = (left, y - reach, right, y + reach)
+        (left, top, right, bottom), spread = self.box, self.half
+        self._fill(self.box, spread, equal)
+        if self.labelled and self.dimensions == 2:
+            widest = max((self.brush.width(text, SMALL) for _, text in self._ticks_up()), default=0)
+            if widest > _GUTTER:
+                self._fill((left + widest - _GUTTER, top, right, bottom), spread, equal)
+        self._gutter = self.box[0] - left + _GUTTER
+
+    def _fill(self, box: Bounds, spread: Floats, equal: bool) -> None:
+        (left, top, right, bottom), (x, y), filled = box, middle(box), 0.85 if equal else 0.76
         room = np.array([right - left, bottom - top])[: self.dimensions] / 2
-        scales = room * (0.82 if equal else 0.72) / self.half
+        scales = room * filled / spread
         # Equal scales also keep a boundary's normal at right angles to it, unless they flatten the data.
-        self.scales: Floats = (
-            np.full_like(scales, scales.min()) if equal or scales.max() < 3 * scales.min() else scales
-        )
-        self.half = room / self.scales
+        alike = equal or 0.45 < spread[0] / spread[-1] < 4
+        self.scales: Floats = np.full_like(scales, scales.min()) if alike else scales
+        room = np.minimum(room, np.maximum(spread * self.scales / filled + 0.01, _LEAST_SIDE / 2))
+        across, up = [*room.tolist(), min(_LINE_HEIGHT, bottom - top) / 2][:2]
+        self.box, self.half = (x - across, y - up, x + across, y + up), room / self.scales
+
+    def name(self, axis: int, room: float) -> Text:
+        """The axis's name, shortened until it can be read in that room."""
+        if not self.projection.features:
+            share = _percent(self.projection.shares[axis])
+            return self.brush.words("stage.component", n=axis + 1, share=share)
+        for most in range(32, 4, -4):
+            name = feature_name(self._data, self.projection.features[axis], most)
+            if self.brush.width(name, SMALL) <= room:
+                break
+        return name
 
     def at(self, points: Floats) -> Floats:
         offsets = (self.projection.of(points) - self.center) * self.scales
@@ -112,24 +129,25 @@ class Plot:
         center, half = float(self.center[axis]), float(self.half[axis])
         return [((value - center) / half, text) for value, text in ticks(center - half, center + half, most)]
 
+    def _ticks_up(self) -> list[tuple[float, Text]]:
+        return self.ticks(1, (self.box[3] - self.box[1]) / 90)
+
     @cached_property
     def axes(self) -> Figures:
         brush, (left, top, right, bottom), (x, y) = self.brush, self.box, middle(self.box)
-        names = self.names
         xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 90)]
-        labels = [("axis x", brush.label(names[0], (right, bottom + 26), 32, "ink", RIGHT, room=420))]
+        labels = [("axis x", brush.label(self.name(0, 420), (right, bottom + 26), 32, "ink", RIGHT, 420))]
         labels += [
-            (f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, 190))
-            for at, text in xs
+            (f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER)) for at, text in xs
         ]
         if self.dimensions == 1:
             lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
         else:
-            ys = [(y - offset * (bottom - y), text) for offset, text in self.ticks(1, (bottom - top) / 90)]
+            ys = [(y - offset * (bottom - y), text) for offset, text in self._ticks_up()]
             lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
-            labels.insert(0, ("axis y", brush.label(names[1], (left, top - 26), 32, room=380)))
+            labels.insert(0, ("axis y", brush.label(self.name(1, 380), (left, top - 26), 32, room=380)))
             labels += [
-                (f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, 96))
+                (f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, self._gutter))
                 for at, text in ys
             ]
         return {

@@ -15,19 +15,18 @@ from patrec.stage.figures import BEHIND, GRID, LINKS, MARKS, Crowd, Figures, Mar
 from patrec.stage.geometry import Form
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
-from patrec.stage.symbols import CIRCLE, UNIT, symbol
+from patrec.stage.symbols import CIRCLE, STYLES, UNIT, symbol
 from patrec.story.sight import NAMED, sample_name
 
 Groups = NDArray[np.integer]
 SPARSE = 30  # up to here, samples seldom cover each other
 FEW = 160  # up to here, each sample is a figure of its own
 _NAMED_BY_USER = 60  # their own names are worth showing, as far as there is room
-_STYLES = 77  # pairs of colour and shape
 
 
 def radius_for(count: int, width: float) -> float:
     return max(
-        1.3,
+        1.6,
         min(13, 130 / sqrt(count), 5 + width / 90)
         if count > FEW
         else min(13, 6 + 30 / sqrt(count), 3 + width / 70),
@@ -54,11 +53,11 @@ def marks(
                 label, (x, y), radius, layer=layer, share=(start, start + 0.55 if staggered else 1)
             )
         return figures
-    styles = np.where(labels < 0, 0, labels % _STYLES + 1)
-    opacity = min(0.9, max(0.1, 60 / sqrt(count)))
+    styles = np.where(labels < 0, 0, labels % STYLES + 1)
+    opacity = min(0.9, max(0.1, 90 / sqrt(count)))
     return {
         f"{key} style {style}": Crowd(
-            spray=Spray(spots[styles == style + 1], symbol(style), radius / UNIT, opacity),
+            spray=Spray(spots[styles == style + 1], symbol(brush.style(style)), radius / UNIT, opacity),
             members=crc32(np.packbits(styles == style + 1).data),
             color=brush.color("muted" if style < 0 else style),
         )

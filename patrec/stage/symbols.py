@@ -10,6 +10,7 @@ from manim import (
     ArrowTriangleFilledTip,
     Circle,
     Line,
+    Polygon,
     RegularPolygon,
     Star,
     VMobject,
@@ -25,6 +26,12 @@ def _traced(*parts: VMobject) -> Outline:
     return Curves(points.astype(np.float32).tobytes())
 
 
+def _cornered(*corners: tuple[float, float]) -> Outline:
+    return _traced(Polygon(*((x, y, 0) for x, y in corners)))
+
+
+_ARM = [0.42 + 1.25j, 0.42 + 0.42j, 1.25 + 0.42j]  # a quarter of a plus sign
+
 CIRCLE = _traced(Circle(1, num_components=5))
 SYMBOLS = (
     CIRCLE,
@@ -34,8 +41,18 @@ SYMBOLS = (
     _traced(Star(5, outer_radius=1.45, inner_radius=0.68)),
     _traced(RegularPolygon(3, radius=1.4, start_angle=-PI / 2)),
     _traced(Star(4, outer_radius=1.5, inner_radius=0.62, start_angle=PI / 4)),
+    _cornered(*((z.real, z.imag) for turn in (1, -1j, -1, 1j) for z in (turn * each for each in _ARM))),
+    _traced(RegularPolygon(3, radius=1.4, start_angle=0)),
+    _cornered((-1, 1.05), (1, 1.05), (0.2, 0), (1, -1.05), (-1, -1.05), (-0.2, 0)),
+    _cornered((-1.35, 0.55), (1.35, 0.55), (1.35, -0.55), (-1.35, -0.55)),
+    _traced(RegularPolygon(3, radius=1.4, start_angle=PI)),
+    _traced(Star(3, outer_radius=1.55, inner_radius=0.42, start_angle=-PI / 2)),
+    _cornered((-0.55, 1.35), (0.55, 1.35), (0.55, -1.35), (-0.55, -1.35)),
+    _cornered((-1.05, 1), (0, 0.2), (1.05, 1), (1.05, -1), (0, -0.2), (-1.05, -1)),
 )
-"""Classes differ in shape as well as colour. Seven shapes and eleven colours make 77 pairs."""
+"""Classes differ in shape as well as colour."""
+
+STYLES = 7 * len(SYMBOLS)  # pairs of colour and shape
 
 SIGHT = _traced(Circle(1, num_components=5), *(Line(way, 1.4 * way) for way in (UP, RIGHT, DOWN, LEFT)))
 """A centre: hollow, so that it never hides a sample."""
@@ -49,4 +66,5 @@ Manim takes 2 ms to make an Arrow, too long for each frame.
 
 
 def symbol(index: int) -> Outline:
-    return SYMBOLS[max(index, 0) % len(SYMBOLS)]
+    """When the colours come round again, each has another shape."""
+    return SYMBOLS[sum(divmod(max(index, 0) % STYLES, len(SYMBOLS))) % len(SYMBOLS)]

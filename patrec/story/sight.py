@@ -1,8 +1,10 @@
 """What the picture can show of the data. The story must know, so that its words match."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -63,9 +65,9 @@ def projection(data: Dataset, scale: Scale, axes: tuple[int, ...]) -> Projection
     return Projection(scaled(data, scale).points, axes or (tuple(range(count)) if count <= 3 else ()))
 
 
-def feature_name(data: Dataset, feature: int) -> Text:
+def feature_name(data: Dataset, feature: int, most: int = 28) -> Text:
     names = data.feature_names
-    return prose(shortened(names[feature], 28, names)) if names else scalars(component(feature))
+    return prose(shortened(names[feature], most, names)) if names else scalars(component(feature))
 
 
 def sample_name(data: Dataset, sample: int) -> Text:
@@ -73,18 +75,39 @@ def sample_name(data: Dataset, sample: int) -> Text:
     return prose(shortened(names[sample], 14, names[:1_000])) if names else math(indexed("x", sample))
 
 
+def _own_words(names: Sequence[str]) -> list[str]:
+    """Without the words that all of them begin with, or end with."""
+    split = [re.split(r"(?<=[ _])", name) for name in names]
+
+    def shared(lists: Sequence[list[str]]) -> int:
+        return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))
+
+    fewest = min(map(len, split))
+    head = min(shared(split), fewest - 1) * (len(names) > 1)
+    tail = min(shared([words[::-1] for words in split]), fewest - 1 - head) * (len(names) > 1)
+    kept = ("".join(words[head : len(words) - tail]).strip() for words in split)
+    return ["…" * bool(head) + words + "…" * bool(tail) for words in kept]
+
+
 def shortened(name: str, most: int, among: Sequence[str] = ()) -> str:
     """A user's name for something, cut to about the width of `most` Latin letters, and still distinct."""
     if columns(name) <= most:
         return name
+    name, *rivals = _own_words([name, *(other for other in among if other != name)])
+    if columns(name) <= most:
+        return name
     most = most * len(name) // columns(name)
 
-    def cut(text: str, head: int, tail: int) -> str:
-        return f"{text[:head].rstrip()}…{text[len(text) - tail :].lstrip()}"
+    def cut(text: str, head: int, start: int, stop: int | None) -> str:
+        return f"{text[:head].rstrip()}…{text[start:stop].strip()}{'…' * bool(stop and text[stop:])}"
 
-    rivals = [other for other in among if other != name]
     for length in range(most - 1, len(name) - 1):
-        for head in sorted(range(length + 1), key=lambda head: abs(head - length * 0.6)):
-            if all(cut(other, head, length - head) != cut(name, head, length - head) for other in rivals):
-                return cut(name, head, length - head)
+        heads, head = sorted(range(length), key=lambda head: abs(head - length * 0.6)), length // 3
+        ends = [(head, head - length, None) for head in heads]
+        # Names that begin and end alike show a stretch of their middle: whole words, where those will do.
+        starts = sorted(range(head + 1, len(name)), key=lambda start: name[start - 1].isalnum())
+        for way in (*ends, *((head, start, start + length - head - 1) for start in starts)):
+            short = cut(name, *way)
+            if all(cut(other, *way) != short for other in rivals):
+                return short
     return name
