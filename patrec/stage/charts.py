@@ -89,7 +89,13 @@ class _Chart:
                 lip = 1 if datum.value < 0 else -1  # so that a bar of 0 still shows
                 color, opacity = self.brush.color(datum.tone), 0.55 if datum.faint else 1.0
                 self.shapes[f"bar {series} {index}"] = stroke(
-                    (x, zero - lip), (x, y + lip), width=2 * half, blunt=True, color=color, opacity=opacity
+                    (x, zero - lip),
+                    (x, y + lip),
+                    width=2 * half,
+                    blunt=True,
+                    color=color,
+                    opacity=opacity,
+                    origin=datum.origin,
                 )
                 self._value(datum, x, y + self.size * (0.7 if datum.value < 0 else -0.7))
 

@@ -127,7 +127,7 @@ class LessonScene(Stage):
         split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
         below = top if large else top + panels.code_height(self.code)
         if view.choices:
-            below = split - 10 if large else max(below, top + _OVER_A_LARGE_CHART)
+            below = split - 22 if large else max(below, top + _OVER_A_LARGE_CHART)
             figures |= panels.choices(brush, view, (left, top, right, below))
         elif not large:
             figures |= panels.pseudocode(brush, self.code, view, (left, top, right, below))

@@ -56,7 +56,13 @@ def caption(brush: Brush, view: View, layout: Layout) -> Figures:
         figures[f"caption {at}"] = brush.label(line, at, LARGE, tone, CENTER, room=room)
     if view.countdown is not None:
         y = layout.caption[1] + 34 if layout.tall else y
-        figures["predict"] = brush.label(brush.words("stage.predict"), (left, y), MEDIUM, "focus", room=160)
+        figures["predict"] = brush.label(
+            brush.words("stage.think" if view.choices else "stage.predict"),
+            (left, y),
+            MEDIUM,
+            "focus",
+            room=160,
+        )
         for index in range(view.countdown):
             at, color = (right - 12 - 40 * index, y), brush.color("focus")
             figures[f"countdown {index}"] = Mark(form=CIRCLE, at=at, radius=11, color=color, when="swap")

@@ -12,6 +12,7 @@ class Datum(NamedTuple):
     tone: Tone = "ink"
     shown: Text = EMPTY
     faint: bool = False
+    origin: str = ""  # the key of a line in the picture before, which stands up to become the bar
 
 
 @dataclass(frozen=True)
