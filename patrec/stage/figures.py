@@ -5,7 +5,8 @@ They are for what Manim's mobjects are too slow for: text, marks, and paths that
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, Self
+from math import pi, sin
+from typing import Any, Literal, Self, cast
 
 import cairo
 import numpy as np
@@ -22,6 +23,7 @@ type Motion = Callable[[float], Figure]
 
 # Layers, from back to front. In a 3-D plot, a mark adds its depth (−2 to 2) to its layer.
 TINT, GRID, BEHIND, BOUNDARY, LINKS, MARKS, CENTERS, TEXT = range(0, 80, 10)
+_MOST_LIFT = 110
 _MOST_MOVING = 20_000  # of a crowd's marks
 
 
@@ -40,6 +42,10 @@ class Figure:
     def seed(self) -> Self:
         """What it grows from."""
         return replace(self, opacity=0.0)
+
+    def travelling(self, end: Figure) -> Motion | None:
+        """A copy of it, on its way to become another figure."""
+        return self.towards(end)
 
     def arriving(self) -> Motion:
         return self.seed().towards(self) or (lambda _: self)
@@ -122,6 +128,18 @@ class Label(Figure):
         at = x - left * scale, high - top * scale
         return replace(self, at=at, scale=scale, colors=other.colors[:1] * len(self.colors))
 
+    def travelling(self, end: Figure) -> Motion | None:
+        """In an arc, so as not to run through the line that it ends."""
+        if not isinstance(end, Label) or not (straight := self.towards(end)):
+            return None
+        lift = min(abs(end.at[0] - self.at[0]) / 5, _MOST_LIFT)
+
+        def at(t: float) -> Figure:
+            label = cast(Label, straight(t))
+            return replace(label, at=(label.at[0], label.at[1] + lift * sin(pi * t) ** 2), layer=TEXT + 1)
+
+        return at
+
     def shapes(self) -> list[Shape]:
         pad, paint = (
             polylines([corners(grown(self.box, 1))], closed=True) if self.backed else None,
@@ -151,6 +169,14 @@ class Path(Figure):
         return replace(
             self, lines=tuple(line[:1] * len(line) for line in self.lines), opacity=self.opacity * self.blunt
         )
+
+    def travelling(self, end: Figure) -> Motion | None:
+        """A straight line turns the short way round."""
+        if isinstance(end, Path) and len(self.lines) == len(end.lines) == 1:
+            ours, theirs = (np.subtract(line[-1], line[0]) for line in (*self.lines, *end.lines))
+            if len(self.lines[0]) == 2 and ours @ theirs < 0:
+                return replace(self, lines=(self.lines[0][::-1],)).towards(end)
+        return self.towards(end)
 
     def shapes(self) -> list[Shape]:
         edge, cap = (

@@ -72,10 +72,14 @@ class Tween:
         if isinstance(figure, Label) and figure.receives:
             for term in (terms := self._terms.keys() & figure.terms):
                 end = figure.only(term.__eq__)
-                if motion := end.over(self._terms[term].only(term.__eq__)).towards(end):
+                if motion := end.over(self._terms[term].only(term.__eq__)).travelling(end):
                     self._tracks.append(_Track(f"{key} {term}", None, end, travel, motion))
             figure = figure.only(lambda term: term not in terms) if terms else figure
-        if self._move and (source := self._before.get(figure.origin)) and (motion := source.towards(figure)):
+        if (
+            self._move
+            and (source := self._before.get(figure.origin))
+            and (motion := source.travelling(figure))
+        ):
             self._tracks.append(_Track(key, None, figure, travel, motion))
         else:
             self._tracks.append(_Track(key, None, figure, self._arriving(figure), figure.arriving()))

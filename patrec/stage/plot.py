@@ -138,7 +138,8 @@ class Plot:
         xs = [(x + offset * (right - x), text) for offset, text in self.ticks(0, (right - left) / 90)]
         labels = [("axis x", brush.label(self.name(0, 420), (right, bottom + 26), 32, "ink", RIGHT, 420))]
         labels += [
-            (f"tick x {at}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER)) for at, text in xs
+            (f"tick x {text}", brush.label(text, (at, bottom + 26), SMALL, "muted", CENTER, when="late"))
+            for at, text in xs
         ]
         if self.dimensions == 1:
             lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
@@ -147,7 +148,10 @@ class Plot:
             lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
             labels.insert(0, ("axis y", brush.label(self.name(1, 380), (left, top - 26), 32, room=380)))
             labels += [
-                (f"tick y {at}", brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, self._gutter))
+                (
+                    f"tick y {text}",
+                    brush.label(text, (left - 12, at), SMALL, "muted", RIGHT, self._gutter, when="late"),
+                )
                 for at, text in ys
             ]
         return {

@@ -2,21 +2,19 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
-from math import ceil, inf
+from math import ceil
 
 from patrec.locales.text import EMPTY, Text, columns, marked_up
 from patrec.look import Look
+from patrec.story.clip import as_clip
 from patrec.story.timeline import TICKS, Beat, Question, Step
 from patrec.story.view import Arrangement, View
 
 SWAP, MOVE, HOLD, FINAL_HOLD = 0.27, 0.8, 0.7, 3.4  # seconds
 MOST_HURRIED = 12  # pictures in one fast passage
 _COLUMNS_A_SECOND = {"en": 15, "zh": 12}  # a Chinese character takes two
-_LEAST_REST = 5  # ticks for which a step's picture stays, so that a player can land on it
 _THINKING, _BREATH, _A_ROW = 3, 0.6, 0.55  # seconds: to predict, after a sentence, and for new arithmetic
 _REARRANGE = 0.7
-_CLIP_SECONDS, _CLIP_SLACK = (11, 26), 4  # the slack is for its first picture, its return and rounding
 
 
 def reading_time(text: Text, lang: str) -> float:
@@ -102,36 +100,11 @@ class Script[V: View]:
 
     def finish(self) -> tuple[Step, ...]:
         if self._clip:
-            return self._as_clip()
+            return as_clip(self._steps, self._look)
         return tuple(
-            _rested(step).lasting(self._ticks(reading_time(step.says, self._look.lang)))
+            step.rested().lasting(self._ticks(reading_time(step.says, self._look.lang)))
             for step in self._steps
         )
 
     def _ticks(self, seconds: float) -> int:
         return max(round(seconds * TICKS / self._look.pace), 1) if seconds else 0
-
-    def _as_clip(self) -> tuple[Step, ...]:
-        """Fits the moves into a clip's length, and returns to the first picture so that it loops."""
-        every = [(step, beat) for step in self._steps for beat in step.beats]
-        moves = [pair for pair in every[1:] if pair[1].move or pair is every[-1]]
-        natural = sum(beat.move + beat.swap + min(beat.hold, self._ticks(0.5)) for _, beat in moves)
-        limit = (self._look.length or inf) * self._look.pace - _CLIP_SLACK
-        shortest, longest = (self._ticks(min(seconds, limit) - FINAL_HOLD) for seconds in _CLIP_SECONDS)
-        scale = min(max(natural, shortest), longest) / max(natural, 1)
-        last = first = every[0][1].after
-        steps = [replace(self._steps[0], beats=(Beat(first, first, 0, 0, self._ticks(1)),))]
-        for step, pairs in groupby(moves, lambda pair: pair[0]):
-            beats = []
-            for _, beat in pairs:
-                swap, move = (round(ticks * min(scale, 1.3)) for ticks in (beat.swap, beat.move))
-                whole = round((beat.move + beat.swap + min(beat.hold, self._ticks(0.5))) * scale)
-                beats.append(Beat(last, last := beat.after, swap, move, max(whole - swap - move, 1)))
-            steps.append(_rested(replace(step, beats=tuple(beats))))
-        ending = steps[-1].lasting(steps[-1].ticks + self._ticks(FINAL_HOLD - 0.5))
-        back = Beat(last, first, self._ticks(SWAP), self._ticks(MOVE), 0)
-        return (*steps[:-1], replace(ending, beats=(*ending.beats, back)))
-
-
-def _rested(step: Step) -> Step:
-    return step.lasting(step.ticks + _LEAST_REST - step.beats[-1].hold)

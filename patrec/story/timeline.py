@@ -19,6 +19,7 @@ from patrec.look import Look
 from patrec.story.view import View
 
 TICKS = 15  # a second
+_LEAST_REST = 5  # ticks
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +80,10 @@ class Step:
         view = self.settled[-1].after
         assert view is not None
         return view
+
+    def rested(self) -> Step:
+        """With its picture held for long enough that a player can land on it."""
+        return self.lasting(self.ticks + _LEAST_REST - self.beats[-1].hold)
 
     def lasting(self, ticks: int) -> Step:
         """The step with its picture held for longer, if it would end sooner than `ticks`."""

@@ -159,9 +159,11 @@ class PCAStory(Story[Trace[PCAParams, Components], PCAView]):
             script.say(words("pca.one_feature", variance=variance), replace(self.next, found=1, line=2))
             script.remark(words("pca.nothing_to_drop"), hold=FINAL_HOLD)
         else:
-            self._turn()
-            self._explain()
-            self._solve()
+            if self.depth > Depth.RUN:
+                self._turn()
+                self._explain()
+            if self.depth >= Depth.IDEA:
+                self._solve()
             self._project()
 
     def _turn(self) -> None:

@@ -102,7 +102,7 @@ class Decisions:
         )
         script.then(measured.worked(before), hold=0.3)
         graph = self._graph(measured)
-        script.then(measured.worked(replace(before, graph=graph)), 1, 0.5, 0)
+        script.then(measured.worked(replace(before, graph=graph)), 1, 0.5)
         decided = measured.worked(replace(after, graph=graph), decided=True)
         script.say(verdict, decided, 1, 1.2)
         if count > 1 and not self.explained:
