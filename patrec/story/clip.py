@@ -1,5 +1,6 @@
 """A lesson's steps as a clip: the moves alone, fitted to its length, and then back to the start."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -12,6 +13,7 @@ _SHORTEST, _LONGEST = 13.0, 29.0  # seconds, at the usual pace
 _OPENING, _PAUSE, _ENDING, _RETURN = 1.0, 0.5, 2.4, (0.27, 0.8)
 _SLOWEST = 1.3  # a short clip gains the rest of its time by pausing
 _TRIES = 6
+_IN_THE_PANEL = {"caption", "work", "graph", "line", "known", "choices", "chosen"}
 
 
 def as_clip(steps: Sequence[Step], look: Look) -> tuple[Step, ...]:
@@ -28,12 +30,21 @@ def as_clip(steps: Sequence[Step], look: Look) -> tuple[Step, ...]:
     return clip
 
 
+def _moves(beat: Beat) -> bool:
+    """What moves only in the panel is lost on a clip that shows none."""
+    if not beat.move or not beat.before or not beat.after or beat.after.shows != "plot":
+        return bool(beat.move)
+    before, after = vars(beat.before), vars(beat.after)
+    changed = (name for name in after.keys() - _IN_THE_PANEL if before.get(name) is not after[name])
+    return any(pickle.dumps(before.get(name)) != pickle.dumps(after[name]) for name in changed)
+
+
 def _scaled(steps: Sequence[Step], scale: float, pace: float) -> tuple[Step, ...]:
     def ticks(seconds: float) -> int:
         return max(round(seconds * TICKS / pace), 1)
 
     every = [(step, beat) for step in steps for beat in step.beats]
-    moves = [pair for pair in every[1:] if pair[1].move or pair is every[-1]]
+    moves = [pair for pair in every[1:] if _moves(pair[1]) or pair is every[-1]]
     last = first = every[0][1].after
     kept = [replace(steps[0], beats=(Beat(first, first, 0, 0, ticks(_OPENING)),))]
     for step, pairs in groupby(moves, lambda pair: pair[0]):

@@ -62,10 +62,11 @@ def other_thresholds(story: ThresholdStory) -> None:
     script.say(text, stairs.at(stairs.chart.low, script.view), 1.4)
     telling.glide(script, words, stairs)
     found = [*telling.findings(script, words, stairs)]
-    for text, view in found[: 1 + (story.depth >= Depth.NORMAL)]:
+    whole = story.depth >= Depth.NORMAL and story.look.style == "lesson"
+    for text, view in found[: 1 + whole]:
         script.say(text, view, 1.6, 1.5)
     long = telling.long_steps(stairs.chart)
-    if long and story.depth >= Depth.NORMAL and story.look.style == "lesson" and story.dimensions in (1, 2):
+    if long and whole and story.dimensions in (1, 2):
         _why_steps(story, swept, stairs, long[0])
 
 
