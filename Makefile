@@ -1,6 +1,6 @@
 VERSION := $(shell cat .python-version)
 BIN := .venv/bin
-LESSONS := threshold maxmin kmeans perceptron multiclass
+LESSONS := threshold maxmin kmeans perceptron multiclass pca
 version_of = $$($(1) -c 'import sys; print("%d.%d" % sys.version_info[:2])' 2>/dev/null)
 
 # The first Python of that version. `make PYTHON=/path/to/python` chooses another.

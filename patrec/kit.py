@@ -8,11 +8,12 @@ from patrec.core.options import option
 from patrec.core.scaling import Scaled
 from patrec.core.trace import Params
 from patrec.stage.lesson import LessonScene
-from patrec.story.story import Story
-from patrec.story.view import View
+from patrec.story.story import Depth, Story
+from patrec.story.view import View, fleeting, gliding
 
 __all__ = [
     "Dataset",
+    "Depth",
     "Event",
     "LessonScene",
     "Params",
@@ -25,5 +26,7 @@ __all__ = [
     "View",
     "add",
     "algorithm",
+    "fleeting",
+    "gliding",
     "option",
 ]

@@ -243,3 +243,11 @@ def test_the_player_times_a_step_with_no_words_and_can_mute_a_scenes_sound():
     page = patrec.render("plain.py", "out.html", quality="draft").path.read_text("utf-8")
     assert '<span class="says"><time>0:01</time></span>' in page
     assert 'data-do="mute"' in page
+
+
+def test_a_group_of_animations_is_drawn():
+    staggered = "LaggedStart(*(Create(Dot(self.c2p(n, 2), 0.2, color=PURE_BLUE)) for n in (2, 4)))"
+    Path("mine.py").write_text(ANNOTATED.replace("Brace(Line(self.c2p(0, 0), self.c2p(1, 0)))", staggered))
+    assert (
+        where(Image.open(patrec.render("mine.py", "last.png", quality="draft").path), (0, 0, 255)) is not None
+    )

@@ -33,7 +33,7 @@ def sweep(run: Callable[[float], Trace], option: Option, low: float, high: float
         raise InputError(f"A sweep of {flag(option.name)} goes from a lower value to a higher one.")
     first, last = run(low), run(high)
     most = min(max(_NUMBERS // first.data.points.size, _LEAST_RUNS), _MOST_RUNS)
-    if option.changes_at and (traces := _every_run(run, option, first, high, most)):
+    if option.changes_at and most > _LEAST_RUNS and (traces := _every_run(run, option, first, high, most)):
         return Swept(option, tuple(traces), high, True)
     between = _round_values(low, high, min(most, _MOST_SAMPLED), option.kind is not float)
     return Swept(option, (first, *map(run, between), last), high, False)

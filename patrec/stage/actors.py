@@ -5,7 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, cast
 
-from manim import Animation, Camera, FadeIn, FadeOut, Mobject, Transform, VMobject, config, linear, smooth
+from manim import (
+    Animation,
+    AnimationGroup,
+    Camera,
+    FadeIn,
+    FadeOut,
+    Group,
+    Mobject,
+    Transform,
+    VMobject,
+    config,
+    linear,
+    smooth,
+)
 from manim.utils.rate_functions import smootherstep
 
 from patrec.engine.mobjects import MobjectShapes, appearance
@@ -54,16 +67,25 @@ class Actor(Figure):
 
 def actor(given: Mobject | Animation, **style: Any) -> Actor:
     entrance = given if isinstance(given, Animation) else None
+    if isinstance(given, AnimationGroup):  # Manim leaves out of its group whatever is only now introduced
+        given.mobject = given.group = Group(*_animated(given))
     mobject = cast(Mobject, entrance.mobject if entrance else given).copy()
     looks = tuple((leaf.z_index, appearance(leaf)) for leaf in mobject.family_members_with_points())
     style.setdefault("layer", CENTERS + 5 + mobject.z_index)
     return Actor(mobject=mobject, looks=looks, entrance=entrance, **style)
 
 
+def _animated(animation: Animation) -> list[Mobject]:
+    if isinstance(animation, AnimationGroup):
+        return [mobject for each in animation.animations for mobject in _animated(each)]
+    return [cast(Mobject, animation.mobject)]
+
+
 def figures_of(drawing: Drawing) -> Figures:
     if strays := [key for key, each in drawing.items() if not isinstance(each, Figure | Mobject | Animation)]:
         raise TypeError(
-            f"'{strays[0]}' is a {type(drawing[strays[0]]).__name__}, and no mobject or animation"
+            f"'{strays[0]}' is a {type(drawing[strays[0]]).__name__}, and no mobject or animation. "
+            "Give each mobject where it should be: what has one key in two pictures moves."
         )
     return {str(key): each if isinstance(each, Figure) else actor(each) for key, each in drawing.items()}
 

@@ -108,9 +108,10 @@ class Stage(Scene):
             note((step, seconds or step.ticks / TICKS))
         elif step.says:
             self.add_subcaption(str(step.says), seconds or step.ticks / TICKS)
-        self.bring_to_back(self.picture)
         first, *rest = step.beats
-        beats = [replace(first, before=self.view or first.before), *rest]
+        removed = self.view and self.picture not in self.mobjects
+        beats = [replace(first, before=None if removed else self.view or first.before), *rest]
+        self.bring_to_back(self.picture)
         for shapes_at, moving, held in self.shots(beats, config.frame_rate):
             self.play(Change(self.picture, shapes_at, moving))
             if held:

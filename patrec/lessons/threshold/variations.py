@@ -41,7 +41,7 @@ def _swept(trace: Trace) -> Swept | None:
     """From a fine grain to a single cluster."""
     points = trace.samples.points
     widest = float(np.linalg.norm(points - points[trace.params.first], axis=1).max())
-    low = 0.0 if len(points) <= NAMED else _short(min(widest / 4, trace.params.threshold or widest))
+    low = 0.0 if len(points) <= NAMED else _short(min(widest / 6, 0.75 * trace.params.threshold or widest))
     try:
         if not widest or _run(trace, threshold=low).result.clusters > _MOST_CLUSTERS:
             return None
