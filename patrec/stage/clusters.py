@@ -7,6 +7,7 @@ import numpy as np
 
 from patrec.engine.shapes import Point
 from patrec.lessons.clustering.story import ClusterView, Labels, center_name
+from patrec.locales.text import math
 from patrec.stage.brush import SMALL
 from patrec.stage.figures import CENTERS, LINKS, TINT, Figures, Mark, Path, polygon, stroke
 from patrec.stage.geometry import envelope
@@ -15,9 +16,11 @@ from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS
 from patrec.stage.samples import FEW, SPARSE, Samples
 from patrec.stage.symbols import CIRCLE, SIGHT
+from patrec.story.sight import NAMED, sample_name
 
 _MOST_DISCS = 60
 _MOST_NAMES = 12
+_DIMMED = 0.5
 
 
 def clusters(view: ClusterView, samples: Samples) -> Figures:
@@ -26,27 +29,62 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
         return {}
     plot, placer, centers = samples.plot, samples.placer(), centers_of(view, samples.plot)
     radius = max(samples.radius, 10) + 10 if plot.roomy else max(samples.radius, 7) + 6
-    figures = samples.figures(view.labels) | samples.halos(view.flagged) | _sights(centers, radius, samples)
+    figures = _marks(view, samples) | samples.halos(view.flagged) | _sights(centers, radius, samples)
     if view.outlined:
         figures |= _outlines(view, samples)
     placer.avoid(centers[:_MOST_DISCS], radius + 3)
+    under = _under_centers(view, samples)
     if view.focus is not None:
         figures |= samples.halos([view.focus]) | _links(view, view.focus, samples, placer)
-        samples.name_focus(placer, view.focus)
+        if view.focus not in under.values():
+            samples.name_focus(placer, view.focus)
     if view.means:
         figures |= _means(view.labels, samples, placer)
     named = view.flagged if len(view.flagged) <= 2 else ()
-    for sample in named:
+    for sample in (each for each in named if each not in under.values()):
         samples.name_focus(placer, sample)
     linked = {link.center for link in view.links}
     for index, at in enumerate(centers):
         if len(centers) <= _MOST_NAMES or index in linked:
-            placer.beside(
-                f"center {index} name", center_name(index), at, radius + 9, index, follows=bool(view.trails)
-            )
+            name = center_name(index)
+            if index in under and (len(centers) <= _MOST_NAMES // 2 or under[index] in (view.focus, *named)):
+                tone = "focus" if under[index] in (view.focus, *named) else "muted"
+                name += math(" = ", "muted") + sample_name(samples.data, under[index]).toned(tone)
+            away = (0.0, 0.0) if view.trails else _away_from(samples, at)
+            key, reach = f"center {index} name", radius * 1.4 + 3
+            placer.beside(key, name, at, reach, index, follows=bool(view.trails), towards=away)
     if not view.means:
-        samples.name_all(placer, {view.focus, *named}, ringed=centers)
+        samples.name_all(placer, {view.focus, *named, *under.values()}, ringed=centers)
     return figures | placer.figures
+
+
+def _marks(view: ClusterView, samples: Samples) -> Figures:
+    """A crowd steps back while one sample is in focus, but does not flicker through a fast passage."""
+    figures = samples.figures(view.labels)
+    if view.focus is None or view.hurried or len(samples.points) <= SPARSE:
+        return figures
+    own = f"sample {view.focus}"
+    return {
+        key: figure if key == own else replace(figure, opacity=figure.opacity * _DIMMED)
+        for key, figure in figures.items()
+    }
+
+
+def _under_centers(view: ClusterView, samples: Samples) -> dict[int, int]:
+    """The named sample that each centre stands on. The two share one label, as two would collide."""
+    if view.centers is None or view.trails or view.means or len(view.centers) > _MOST_NAMES:
+        return {}
+    named = list(range(len(samples.points) if len(samples.points) <= NAMED else 0))
+    named = named if view.focus is None else [view.focus, *named]
+    matches = (view.centers[:, None] == samples.points[named]).all(axis=2)
+    return {index: named[int(row.argmax())] for index, row in enumerate(matches) if row.any()}
+
+
+def _away_from(samples: Samples, at: Point) -> Point:
+    """The side of a centre on which its spokes are least likely to run."""
+    offsets = at - samples.spots[:: len(samples.spots) // FEW + 1]
+    x, y = (offsets / np.linalg.norm(offsets, axis=1, keepdims=True).clip(1)).sum(axis=0).tolist()
+    return x, y
 
 
 def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
@@ -75,7 +113,7 @@ def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> F
     placer.avoid([spot], samples.radius + 9)
     figures: Figures = {}
     for link in view.links:
-        key, path = f"link {focus} {link.center}", _path(plot, spot, centers[link.center])
+        key, path = f"link {focus} {link.center}", spoke_path(plot, spot, centers[link.center])
         width, opacity = (5.0, 1.0) if link.strong else (2.5, 0.8)
         figures[key] = stroke(
             *path,
@@ -113,7 +151,7 @@ def centers_of(view: ClusterView, plot: Plot) -> list[Point]:
     return [] if view.centers is None else plot.spots(view.centers)
 
 
-def _path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
+def spoke_path(plot: Plot, start: Point, end: Point) -> tuple[Point, ...]:
     """On a number line the links would lie on each other, so they arch."""
     if plot.dimensions > 1:
         return start, end
@@ -147,14 +185,14 @@ def spokes(view: ClusterView, samples: Samples) -> Figures:
     figures: Figures = {}
     if len(view.spokes) <= 30:
         for sample, center in view.spokes:
-            path = _path(plot, samples.spot(sample), centers[center])
+            path = spoke_path(plot, samples.spot(sample), centers[center])
             figures[f"spoke {sample}"] = stroke(
                 *path, color=plot.brush.color(center), width=2.2, opacity=opacity, layer=LINKS - 1
             )
         return figures
     for index in {center for _, center in view.spokes}:
         lines = tuple(
-            _path(plot, samples.spot(sample), centers[index])
+            spoke_path(plot, samples.spot(sample), centers[index])
             for sample, center in view.spokes
             if center == index
         )

@@ -43,10 +43,12 @@ class Placer:
         *,
         needed: bool = True,
         follows: bool = False,
+        towards: Point = (0, 0),
     ) -> None:
         """A label that `follows` slides with its mark. Any other fades out and in when its place changes."""
         # A long label belongs more plainly to its mark from straight above or below.
         around = _AROUND[4:] + _AROUND[:4] if len(str(text)) > 8 else _AROUND
+        around = sorted(around, key=lambda way: -way[0] * towards[0] - way[1] * towards[1])
         offers = [
             ((at[0] + dx * far, at[1] + dy * far), (dx, dy))
             for far in (reach, reach + 18)
