@@ -1,18 +1,109 @@
-"""Max-min clustering. A spoke ties each sample to its nearest centre, and the chart has a bar for each spoke.
+"""Max-min clustering. A sample's spokes compete, and the shortest stands up in the chart as its bar.
 
-When a centre is added, the spokes that it shortens swing over to it, and their bars sink.
+Equal discs grow round the centres while a line rises past the bars: the last sample swallowed is the tallest.
 """
 
-from patrec.lessons.clustering.story import ClusterView
+from dataclasses import replace
+
+import numpy as np
+from manim.utils.rate_functions import smootherstep
+
+from patrec.engine.shapes import Bounds
+from patrec.lessons.maxmin.view import MOST_DISCS, MaxMinView
 from patrec.stage.actors import Drawing
-from patrec.stage.clusters import clusters, spokes
+from patrec.stage.charts import chart
+from patrec.stage.clusters import centers_of, clusters, spoke_path
+from patrec.stage.figures import MARKS, Figures, Mark, Path, stroke
 from patrec.stage.lesson import LessonScene
+from patrec.stage.plot import Plot
+from patrec.stage.regions import Disc
 from patrec.stage.samples import Samples
+from patrec.stage.standing import StandingBar
+from patrec.stage.symbols import CIRCLE
+
+_TIMES = np.linspace(0, 1, 50)
+_EASED = [smootherstep(time) for time in _TIMES]
 
 
 class MaxMin(LessonScene):
     algorithm = "maxmin"
     chart_height = 306
 
-    def draw_plot(self, view: ClusterView, samples: Samples) -> Drawing:
-        return spokes(view, samples) | clusters(view, samples)
+    def draw_plot(self, view: MaxMinView, samples: Samples) -> Drawing:
+        figures = self.swallowed(view, clusters(view, samples))
+        return (
+            self.discs(view, samples.plot) | self.spokes(view, samples) | self.stray(view, samples) | figures
+        )
+
+    def discs(self, view: MaxMinView, plot: Plot) -> Figures:
+        """Only where the picture is true: in a projection, a disc would seem to hold too many samples."""
+        if view.reach is None or not plot.flat or len(self.trace.result.centers) > MOST_DISCS:
+            return {}
+        across, up = (view.reach * plot.scales[[0, -1]]).clip(max=100_000).tolist()
+        return {
+            f"disc {index}": Disc(at=at, radii=(across, up), within=plot.box, color=self.brush.color(index))
+            for index, at in enumerate(centers_of(view, plot))
+            if index != view.discless
+        }
+
+    def swallowed(self, view: MaxMinView, figures: Figures) -> Figures:
+        """A sample takes its centre's colour at the moment when the disc's edge passes it."""
+        for sample, center, moment in view.covered:
+            if mark := figures.get(key := f"sample {sample}"):
+                time = min(float(np.interp(moment, _EASED, _TIMES)), 0.93)
+                if view.labels is not None and view.labels[sample] < 0:
+                    figures[key] = replace(mark, color=self.brush.color(center), share=(time, time + 0.07))
+        return figures
+
+    def spokes(self, view: MaxMinView, samples: Samples) -> Figures:
+        """They have the keys of a sample's measured links, so that the one can turn into the other."""
+        plot, centers, figures = samples.plot, centers_of(view, samples.plot), Figures()
+        for spokes, opacity in ((view.kept, 0.85), (view.rivals, 0.85), (view.beaten, 0)):
+            for sample, center in spokes:
+                path = spoke_path(plot, samples.spot(sample), centers[center])
+                figures[f"link {sample} {center}"] = stroke(
+                    *(path if opacity else path[:1] * len(path)),
+                    color=self.brush.color(center),
+                    opacity=opacity * (1 if view.focus is None else 0.4),
+                    layer=samples.highlights,
+                )
+        if view.yardstick:
+            start, end = np.array(centers[:2])
+            x, y = (start + (end - start) * self.trace.params.theta).tolist()
+            ink, layer = self.brush.color("ink"), samples.highlights
+            figures["yardstick"] = stroke(*centers[:2], color=self.brush.color(0), layer=layer - 1)
+            if view.reach:
+                figures["radius"] = stroke(centers[0], (x, y), color=ink, width=8, layer=layer + 1)
+        return figures
+
+    def stray(self, view: MaxMinView, samples: Samples) -> Figures:
+        if not view.stray:
+            return {}
+        (at,), color = samples.plot.spots(np.array([view.stray])), self.brush.color("focus")
+        return {"stray": Mark(form=CIRCLE, at=at, radius=13, color=color, layer=MARKS, share=(0.7, 1))}
+
+    def samples(self, view: MaxMinView) -> Samples:  # type: ignore[override]
+        """The plot draws back to make room for a stray."""
+        samples = super().samples(view)
+        if not view.stray:
+            return samples
+        drawn, extent = samples.plot.projection, np.vstack([samples.points, view.stray])
+        plot = Plot(self.brush, samples.data, drawn, extent, self.plot_box(view), True, self.layout.labelled)
+        return Samples(plot, samples.data)
+
+    def draw_chart(self, view: MaxMinView, box: Bounds) -> Drawing:
+        figures = chart(self.brush, view.graph, box, 34 if view.shows == "chart" else 30)
+        if not view.graph:
+            return figures
+        samples, title = self.samples(view), view.graph.title
+        centers = centers_of(view, samples.plot)
+        for index, (sample, center) in enumerate(view.kept):
+            bar = figures[key := f"{title} bar 0 {index}"]
+            assert isinstance(bar, Path)
+            start = 0.55 * index / len(view.kept) * (view.reach is None)  # they first stand up one by one
+            lying = spoke_path(samples.plot, samples.spot(sample), centers[center])[::-1]
+            share = (start, start + 0.45) if view.reach is None else bar.share
+            figures[key] = replace(StandingBar(**vars(bar), lying=lying), share=share)
+        if rule := figures.get(f"{title} rule"):  # it rises from the axis, as the discs grow from nothing
+            figures[f"{title} rule"] = replace(rule, origin=f"{title} axis")
+        return figures

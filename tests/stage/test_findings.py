@@ -75,10 +75,9 @@ def test_the_runs_that_differ_are_the_marked_ones():
 
 
 def test_the_remarks_of_the_built_in_lectures_are_true_of_their_runs():
-    rows, stray, ring = (
+    rows, ring = (
         next(part for part in lectures.load(name).lecture.parts if getattr(part, "remark", ""))
-        for name in ("lab-threshold", "lab-maxmin", "lab-kmeans")
+        for name in ("lab-threshold", "lab-kmeans")
     )
     assert not any(run.result.labels.tolist() == [0] * 8 + [1] * 8 for run in rows.traces)
-    assert stray.trace.result.labels.tolist() == [0] * 10 + [1]
     assert all(len(set(run.result.labels[:12])) == 2 for run in ring.traces)

@@ -1,4 +1,4 @@
-"""The story of max-min clustering: the sample farthest from every centre is tried as the next."""
+"""The story of max-min clustering: the sample that growing discs swallow last is tried as the next centre."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -8,21 +8,28 @@ from patrec.algorithms.maxmin import Farthest, MaxMinParams
 from patrec.core.trace import Trace
 from patrec.lessons.clustering import findings
 from patrec.lessons.clustering import story as clustering
-from patrec.lessons.clustering.story import ClusterView, Link, center_name, center_rows
-from patrec.locales.numbers import decimals_apart, number
+from patrec.lessons.clustering.story import Link, Measurement, center_name
+from patrec.lessons.maxmin import cautions
+from patrec.lessons.maxmin.rounds import Rounds
+from patrec.lessons.maxmin.view import MOST_DISCS, MaxMinView
+from patrec.locales import Field
+from patrec.locales.numbers import number
 from patrec.locales.text import EMPTY, Text, math
-from patrec.story.arithmetic import as_typed, compared, distance_row, equals, point_row, setting
-from patrec.story.graph import Datum, Graph
-from patrec.story.script import passages, spread
-from patrec.story.story import Story, side_by_side
+from patrec.story.arithmetic import as_typed, compared, distance_row, equals, setting
+from patrec.story.script import FINAL_HOLD, passages, spread
+from patrec.story.sight import NAMED
+from patrec.story.story import Depth, Story, side_by_side
+from patrec.story.view import Arrangement, WorkRow
 
-_MOST_BARS, _MOST_SPOKES = 20, 80
+_FIRST, _SECOND, _MIN, _MAX, _FOUND, _ASSIGN = range(6)  # the lines of pseudocode
+_MOST_WORKED, _MOST_GLIMPSED = 20, 6  # rounds
+_PLAINLY_LESS = 0.9  # of a length, to be told from it by eye
 
 
-class MaxMinStory(Story[Trace[MaxMinParams, Clustering], ClusterView]):
+class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
     """A step for each centre, and a last one that assigns the samples."""
 
-    view = ClusterView
+    view = MaxMinView
     outcome = clustering.outcome
     judge = staticmethod(findings.by_count)
 
@@ -35,131 +42,261 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], ClusterView]):
     def length(self) -> int:
         return len(self.rounds) + 1
 
-    def state(self, step: int) -> ClusterView:
+    def state(self, step: int) -> MaxMinView:
         result, labels = self.trace.result, clustering.unassigned(self)
         if step >= self.length:
-            return replace(self.next, labels=clustering.compact(result.labels), centers=result.centers)
-        labels[[self.trace.params.first, *(event.sample for event in self.rounds)][:step]] = range(step)
-        return replace(self.next, labels=labels, centers=result.centers[:step])
+            labels = clustering.compact(result.labels)
+        else:
+            labels[[self.trace.params.first, *(event.sample for event in self.rounds)][:step]] = range(step)
+        reach = (self.trace.params.theta * self.rounds[0].distance or None) if step > 1 else None
+        view = replace(self.next, kept=(), covered=(), discless=None, stray=(), graph=None)
+        return replace(view, labels=labels, centers=result.centers[:step], reach=reach)
 
     def write(self) -> None:
-        script, words, last, result = self.script, self.words, len(self.rounds) - 1, self.trace.result
+        script, words, last = self.script, self.words, len(self.rounds) - 1
         clustering.pose(self)
-        first = words("maxmin.first", x=self.name(self.trace.params.first), Z=center_name(0))
-        script.say(first, replace(self.state(1), line=0, work=center_rows(self, result.centers, [0])))
         self.chapter("centers")
-        if last:
-            self._second_center()
-            ties = [
-                r for r, each in enumerate(self.rounds) if r and each.accepted and each.tied_with is not None
-            ]
-            for passage in passages(last + 1, {0, 1, last, *([] if self.brief else [2, *ties[:1]])}):
-                if isinstance(passage, range):
-                    script.hurry(words("maxmin.hurry"), [self._glimpse(r) for r in spread(passage, 8)])
-                elif passage:
-                    self._round(passage, ask=passage == min(2, last) and not self.brief)
+        if self.depth > Depth.RUN or not last:
+            script.say(
+                words("maxmin.first", x=self.name(self.trace.params.first), Z=center_name(0)), self.state(1)
+            )
+        if not last:
+            script.remark(words("maxmin.alone", Z=center_name(0)))
+        elif self.depth == Depth.RUN:
+            steps = sorted({1, *spread(range(2, self.length), _MOST_GLIMPSED)})
+            script.hurry(words("maxmin.run"), [self.counted(step) for step in steps])
         else:
-            script.remark(words("maxmin.alone", Z=center_name(0)), replace(self.next, line=1))
-        self.chapter("assign")
-        script.say(words("maxmin.assign"), replace(self._measuring(last, self.length), line=5), 1.2, 1.5)
-        found = words("maxmin.found", clusters=result.clusters)
-        clustering.conclude(self, found, words("clustering.cost", J=clustering.cost(self)))
+            self._search()
+        if self.depth > Depth.RUN:
+            self.chapter("assign")
+            script.shows = "plot" if self._terse else "panels"
+            view = replace(self.state(self.length), reach=None, line=self._line(_ASSIGN))
+            script.say(words("maxmin.assign"), replace(view, kept=self.pictures.kept(last)), 1.2, 1.2)
+        if self.depth >= Depth.NORMAL and last and not self._clip:
+            self.chapter("cautions")
+            cautions.tell(self)
+        script.shows = "plot" if self._terse else "panels"
+        found = words(
+            "maxmin.found_again" if script.view.stray else "maxmin.found", clusters=len(self.rounds)
+        )
+        if self._terse:
+            summary, view = clustering.outcome(self)
+            script.say(found, replace(view, status=summary), hold=FINAL_HOLD)
+        else:
+            clustering.conclude(self, found, words("clustering.cost", J=clustering.cost(self)))
+
+    @cached_property
+    def pictures(self) -> Rounds:
+        shown = [each if isinstance(each, range) else [each] for each in self._passages]
+        return Rounds(self, [index for each in shown for index in spread(each, _MOST_GLIMPSED)])
+
+    @cached_property
+    def _passages(self) -> list[int | range]:
+        """The first rounds, the first tie and the stopping test are slow."""
+        rounds = self.rounds
+        ties = [r for r, each in enumerate(rounds) if r and each.accepted and each.tied_with is not None]
+        worked = {Depth.NORMAL: [2, *ties[:1]], Depth.FULL: [*range(_MOST_WORKED)]}.get(self.depth, [])
+        return list(passages(len(rounds), {0, 1, len(rounds) - 1, *([] if self._clip else worked)}))
+
+    @property
+    def _clip(self) -> bool:
+        return self.look.style == "clip"
+
+    @property
+    def _terse(self) -> bool:
+        """There is no time for pseudocode, questions or working."""
+        return self.brief or self._clip
+
+    @property
+    def has_discs(self) -> bool:
+        return self.dimensions in (1, 2) and len(self.rounds) <= MOST_DISCS
+
+    def worded(self, key: str, **fields: Field) -> Text:
+        """Where no true discs can be drawn, a sentence speaks of the bars."""
+        return self.words(f"maxmin.{key}{'_discs' * self.has_discs}", **fields)
+
+    def counted(self, centers: int) -> MaxMinView:
+        status = side_by_side(setting("θ", self.trace.params.theta), self.words("maxmin.centers", n=centers))
+        return replace(self.state(centers), status=status)
+
+    def _line(self, line: int) -> int | None:
+        return None if self._terse else line
+
+    def _arrange(self, shows: Arrangement) -> None:
+        self.script.shows = "chart" if self._terse else shows
+
+    def _search(self) -> None:
+        script, words = self.script, self.words
+        self._second_center()
+        for passage in self._passages[1:]:
+            if isinstance(passage, range):
+                views = [self._glimpse(index) for index in spread(passage, _MOST_GLIMPSED)]
+                script.hurry(words("maxmin.hurry"), views)
+            elif not self.rounds[passage].distance:
+                script.say(
+                    words("maxmin.exhausted"), replace(self.counted(passage + 1), line=self._line(_MAX))
+                )
+            elif passage == 1:
+                self._the_min()
+                self._the_max()
+                self._the_limit()
+                self._verdict(1)
+            else:
+                self._later_round(passage)
+                self._verdict(passage)
 
     def _second_center(self) -> None:
-        script, words, event = self.script, self.words, self.rounds[0]
-        script.say(
-            words("maxmin.measure", Z=center_name(0)), replace(self._measuring(0, 1), line=1), 1.2, 1.2
-        )
+        script, words, event, pictures = self.script, self.words, self.rounds[0], self.pictures
+        if not self.brief:
+            view = pictures.within(self.state(1), 0, event.distance)
+            view = view if self.has_discs else replace(view, kept=pictures.kept(0))
+            script.say(self.worded("measure", Z=center_name(0)), view, 2.6, 0.2)
+            script.then(pictures.farthest(view, 0), 0.6, 0.6)
         key = "maxmin.second" if event.tied_with is None else "maxmin.second_tied"
-        script.say(
-            words(key, x=self.name(event.sample), Z=center_name(1)), replace(self._candidate(0, 1), line=1)
-        )
-        script.then(replace(founded := self._candidate(0, 2), line=1), hold=1.4)
-        theta, limit = self.trace.params.theta, self.rounds[1].limit
-        sign = equals([event.distance, limit], 2)
-        product = f"{as_typed(theta)} × {number(event.distance)} {sign} {number(limit)}"
-        work = (*founded.work, (math(f"θ·‖Z₁ − Z₂‖ {equals([event.distance], 2)} {product}"),))
-        limited = replace(founded, work=work, graph=self._graph(0, False, limit), status=self._status(2))
-        script.say(words("maxmin.limit", theta=setting("θ", theta)), limited, hold=2)
+        view = pictures.farthest(replace(self.state(2), reach=None), 0)
+        script.say(words(key, x=self.name(event.sample), Z=center_name(1)), view)
+        if not self._terse:
+            script.then(replace(view, known=(_FIRST,), line=_SECOND, work=(self._distance_row(0),)))
 
-    def _round(self, index: int, ask: bool) -> None:
-        script, words, event = self.script, self.words, self.rounds[index]
-        if ask:
-            self.ask_whether(
-                words("maxmin.ask", Z=center_name(index)), event.accepted, replace(self.next, line=None)
-            )
-        key = "maxmin.nearest" if index == 1 else "maxmin.drop"
-        script.say(words(key, Z=center_name(index)), self._measuring(index, index + 1), 1.4, 1.2)
-        x, view, test = (
-            self.name(event.sample),
-            self._candidate(index, index + 1),
-            compared(event.distance, event.limit),
+    def _the_min(self) -> None:
+        script, words, pictures = self.script, self.words, self.pictures
+        start = replace(self.state(2), reach=None)
+        if not self._terse:
+            if self.camera.stretched or self.dimensions not in (1, 2):
+                script.remark(words("maxmin.stretched" if self.camera.stretched else "maxmin.foreshortened"))
+            self._one_contest(start)
+        view = replace(start, kept=pictures.kept(1), line=self._line(_MIN))
+        key = "maxmin.nearest" if len(pictures.samples) == len(self.points) else "maxmin.nearest_some"
+        script.say(words(key, n=len(pictures.samples)), replace(view, rivals=pictures.losers(1)), 1, 0.8)
+        script.then(replace(view, beaten=pictures.losers(1)), 1.2, 0.8)
+        if not self._terse:
+            self._ask_why_shortest(view)
+        self._arrange("chart")
+        script.say(words("maxmin.stand"), pictures.charted(view, 1), 3.8, 1)
+
+    def _one_contest(self, start: MaxMinView) -> None:
+        """On the sample whose two spokes are both long, and yet plainly differ."""
+        script, words, pictures = self.script, self.words, self.pictures
+
+        def worth(sample: int) -> float:
+            short, long = sorted(pictures.distances(1, sample).tolist())
+            return float(min(short, long - short) + short / 1000)
+
+        sample = max(pictures.samples, key=worth)
+        (center, least), lengths = pictures.shortest(1, sample), pictures.distances(1, sample).tolist()
+        lengths = [
+            least if c == center or each < least * (1 + 1e-12) else each for c, each in enumerate(lengths)
+        ]
+        measured, x = Measurement(self, sample, self.trace.result.centers[:2], lengths), self.name(sample)
+        measured.show(words("maxmin.compete", x=x), replace(start, line=None), 0.8)
+        view = measured.worked(replace(start, line=_MIN), decided=True)
+        shown = f" {equals([least], measured.decimals)} "
+        row = (math("d = min(d₁, d₂)" + shown) + measured.length(center).toned(center),)
+        view = replace(
+            view, links=(view.links[center],), beaten=((sample, 1 - center),), work=(*view.work, row)
         )
-        other = EMPTY if event.tied_with is None else self.name(event.tied_with, None)
-        script.say(words("maxmin.tied" if other else "maxmin.tallest", x=x, other=other), view, hold=1.4)
-        if event.accepted:
-            founded = replace(self._candidate(index, index + 2), line=4, status=self._status(index + 2))
-            script.say(words("maxmin.accept", test=test, x=x, Z=center_name(index + 1)), founded, hold=1.4)
+        key = "maxmin.shortest_tied" if measured.tied else "maxmin.shortest"
+        script.say(words(key, x=x, Z=center_name(center)), view, 1.2, 1)
+
+    def _ask_why_shortest(self, view: MaxMinView) -> None:
+        sample = self.rounds[0].sample
+        shown = math(number(self.rounds[0].distance, self.pictures.decimals(0)))
+        answered = replace(view, focus=sample, links=(Link(0, shown, True),))
+        self.ask_why("maxmin.why", view, answered, x=self.name(sample), Z=center_name(1))
+
+    def _the_max(self) -> None:
+        script, event, pictures = self.script, self.rounds[1], self.pictures
+        start = self.next
+        if self.depth >= Depth.NORMAL:
+            self._ask_which_is_last()
+        grown = pictures.within(start, 1, event.distance)
+        marked = pictures.farthest(pictures.charted(grown, 1, marked=True), 1)
+        if not self.brief:
+            script.say(self.worded("grow"), pictures.charted(grown, 1), 3.4, 0.3)
+        script.say(self._tallest(1, swallowed=not self.brief), marked, 1.6 if self.brief else 0.6, 1.2)
+
+    def _ask_which_is_last(self) -> None:
+        """The wrong answers are the samples with the longest spokes, had they kept those."""
+        event, pictures = self.rounds[1], self.pictures
+        plainly = _PLAINLY_LESS * event.distance
+        others = [sample for sample in pictures.samples if 0 < pictures.shortest(1, sample)[1] < plainly]
+        if len(others) > 1 and event.tied_with is None and len(self.points) <= NAMED:
+            others.sort(key=lambda sample: -pictures.distances(1, sample).max())
+            offered = sorted([event.sample, *others[:2]])
+            choices = tuple(self.name(sample, None) for sample in offered)
+            view = replace(self.next, choices=choices, flagged=tuple(offered))
+            self.script.ask(self.worded("ask_last"), choices, offered.index(event.sample), view)
+
+    def _the_limit(self) -> None:
+        script, pictures, theta = self.script, self.pictures, self.trace.params.theta
+        span, event = self.rounds[0].distance, self.rounds[1]
+        view = pictures.farthest(replace(self.next, status=self.counted(2).status), 0)
+        if not self.brief:
+            script.say(self.words("maxmin.yardstick"), view)
+        shown, sign = view.links[0].length.toned(0), equals([span], pictures.decimals(0))
+        result = equals([span, event.limit], pictures.decimals(1)) if sign == "=" else sign
+        row = math(f"θ·‖Z₁ − Z₂‖ {sign} {as_typed(theta)} × ") + shown + math(f" {result} ") + self._limit(1)
+        limited = self._limited(view, 1, since=event.distance)
+        view = replace(limited, yardstick=True, work=((row,),), line=self._line(_MAX))
+        script.say(self.worded("limit", theta=setting("θ", theta)), view, 1.6, 1.6)
+
+    def _later_round(self, index: int) -> None:
+        script, words, pictures, Z = self.script, self.words, self.pictures, center_name(index)
+        before = self.next
+        if index == 2 and self.depth >= Depth.NORMAL:
+            self.ask_whether(self.worded("ask", Z=Z), self.rounds[2].accepted, before)
+        self._arrange("panels")
+        view = self._limited(replace(self.counted(index + 1), line=self._line(_MIN)), index)
+        if self.brief or (index > 2 and self.depth < Depth.FULL):
+            script.then(view, 1.2, 0.3)
+            if self.rounds[index].tied_with is None or not self.rounds[index].accepted:
+                return
         else:
-            script.remark(words("maxmin.reject", test=test), view, 2)
+            challenged = tuple((sample, index) for sample in pictures.samples)
+            script.say(words("maxmin.drop", Z=Z), replace(before, rivals=challenged, line=view.line), 1, 0.5)
+            script.then(replace(view, beaten=pictures.losers(index)), 1.6, 1)
+        marked = pictures.farthest(self._limited(view, index, marked=True), index)
+        script.say(self._tallest(index), replace(marked, line=self._line(_MAX)), 0.6, 0.4)
+        if not self._clip:
+            script.then(replace(script.view, work=(self._distance_row(index),)))
 
-    def _glimpse(self, index: int) -> ClusterView:
-        view = self._measuring(index, index + 2)
-        return replace(view, status=self._status(index + 2), line=4, graph=self._graph(index, marked=True))
+    def _verdict(self, index: int) -> None:
+        script, event, pictures = self.script, self.rounds[index], self.pictures
+        test, x, Z = compared(event.distance, event.limit), self.name(event.sample), center_name(index + 1)
+        view = pictures.farthest(self._limited(self.next, index, marked=True), index)
+        sign = math(f" {'>' if event.accepted else '=' if event.distance == event.limit else '<'} ")
+        row = (view.links[0].length.toned(view.links[0].center) + sign + self._limit(index),)
+        work = script.view.work[:1]
+        text = (
+            self.worded("accept", test=test, x=x, Z=Z) if event.accepted else self.worded("reject", test=test)
+        )
+        script.say(text, replace(view, work=work), 0.6, 0.1)
+        script.then(view := replace(view, work=(*work, row)), hold=0.4 if event.accepted else 1.6)
+        if event.accepted:
+            founded = self.counted(index + 2)
+            view = replace(view, labels=founded.labels, centers=founded.centers, status=founded.status)
+            script.then(replace(view, line=self._line(_FOUND), discless=index + 1), hold=1)
 
-    def _measuring(self, index: int, step: int) -> ClusterView:
-        """A round's spokes and bars, on the plot after so many steps."""
-        spokes = tuple(enumerate(self.rounds[index].nearest[:_MOST_SPOKES].tolist()))
-        return replace(self.state(step), spokes=spokes, graph=self._graph(index, marked=False), line=2)
+    def _glimpse(self, index: int) -> MaxMinView:
+        view = self._limited(self.counted(index + 2), index, marked=True)
+        return replace(view, discless=index + 1, line=self._line(_FOUND))
 
-    def _nearest_to_candidate(self, index: int) -> int:
+    def _limited(self, view: MaxMinView, index: int, marked: bool = False, since: float = 0.0) -> MaxMinView:
+        view = self.pictures.within(view, index, self.rounds[index].limit, since)
+        return self.pictures.charted(view, index, marked, self._limit(index))
+
+    def _limit(self, index: int) -> Text:
+        return math(number(self.rounds[index].limit, self.pictures.decimals(index))).named("limit")
+
+    def _tallest(self, index: int, swallowed: bool = False) -> Text:
         event = self.rounds[index]
-        if event.sample < len(event.nearest):
-            return int(event.nearest[event.sample])
-        return int(
-            ((self.trace.result.centers[: index + 1] - self.points[event.sample]) ** 2).sum(axis=1).argmin()
-        )
+        other = EMPTY if event.tied_with is None else self.name(event.tied_with, None)
+        key = "tied" if other else "swallowed" if swallowed and self.has_discs else "tallest"
+        return self.words(f"maxmin.{key}", x=self.name(event.sample), other=other)
 
-    def _candidate(self, index: int, step: int) -> ClusterView:
-        event, center, centers = (
-            self.rounds[index],
-            self._nearest_to_candidate(index),
-            self.trace.result.centers,
+    def _distance_row(self, index: int) -> WorkRow:
+        event, center = self.rounds[index], self.pictures.shortest(index, self.rounds[index].sample)[0]
+        ends = self.points[event.sample], self.trace.result.centers[center]
+        return distance_row(
+            math("d", center), *ends, event.distance, self.pictures.decimals(index), f"farthest {index}"
         )
-        at, decimals = self.points[event.sample], decimals_apart([event.distance, event.limit])
-        (x,), (Z,) = (
-            point_row(self.name(event.sample), at, self.decimals),
-            *center_rows(self, centers, [center]),
-        )
-        ends = [(x + math(",    ") + Z,)] if len(f"{x}{Z}") < 36 else [(x,), (Z,)]
-        work = (*ends, distance_row(math("d", center), at, centers[center], event.distance, decimals))
-        link, graph = (
-            Link(center, math(number(event.distance, decimals)), True),
-            self._graph(index, marked=True),
-        )
-        return replace(
-            self._measuring(index, step), focus=event.sample, links=(link,), graph=graph, work=work, line=3
-        )
-
-    def _graph(self, index: int, marked: bool, limit: float | None = None) -> Graph:
-        event = self.rounds[index]
-        limit = limit or event.limit
-        decimals = decimals_apart([event.distance, limit])
-        lengths = dict(
-            enumerate(zip(event.distances[:_MOST_BARS].tolist(), event.nearest.tolist(), strict=False))
-        )
-        if event.sample not in lengths:  # the farthest is always among the bars
-            del lengths[_MOST_BARS - 1]
-            lengths[event.sample] = (event.distance, self._nearest_to_candidate(index))
-        bars = tuple(
-            Datum(self.name(sample), length, "focus", math(number(length, decimals)))
-            if marked and sample == event.sample
-            else Datum(self.name(sample, None), length, center, faint=marked)
-            for sample, (length, center) in lengths.items()
-        )
-        key = "maxmin.graph" if len(self.points) <= _MOST_BARS else "maxmin.graph_some"
-        rule = Datum(value=limit, shown=math(number(limit, decimals))) if limit else None
-        return Graph(self.words(key, n=_MOST_BARS), (bars,), self.rounds[0].distance, rule=rule)
-
-    def _status(self, centers: int) -> Text:
-        return side_by_side(setting("θ", self.trace.params.theta), self.words("maxmin.centers", n=centers))
