@@ -17,7 +17,7 @@ from patrec.stage.figures import MARKS, Figures, Mark, Path, stroke
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
 from patrec.stage.regions import Disc
-from patrec.stage.samples import Samples
+from patrec.stage.samples import FEW, Samples
 from patrec.stage.standing import StandingBar
 from patrec.stage.symbols import CIRCLE
 
@@ -30,7 +30,8 @@ class MaxMin(LessonScene):
     chart_height = 306
 
     def draw_plot(self, view: MaxMinView, samples: Samples) -> Drawing:
-        figures = self.swallowed(view, clusters(view, samples))
+        buried = bool(view.kept) and len(samples.points) > FEW
+        figures = self.swallowed(view, clusters(view, samples, dimmed=buried))
         return (
             self.discs(view, samples.plot) | self.spokes(view, samples) | self.stray(view, samples) | figures
         )
@@ -67,6 +68,9 @@ class MaxMin(LessonScene):
                     opacity=opacity * (1 if view.focus is None else 0.4),
                     layer=samples.highlights,
                 )
+        for sample, center in view.kept if len(samples.points) > FEW else ():  # a crowd has no marks
+            at, layer = samples.spot(sample), samples.highlights + 1
+            figures[f"spoked {sample}"] = self.brush.mark(center, at, 7, layer=layer)
         if view.yardstick:
             start, end = np.array(centers[:2])
             x, y = (start + (end - start) * self.trace.params.theta).tolist()

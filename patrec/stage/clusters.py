@@ -23,13 +23,13 @@ _MOST_NAMES = 12
 _DIMMED = 0.5
 
 
-def clusters(view: ClusterView, samples: Samples) -> Figures:
+def clusters(view: ClusterView, samples: Samples, dimmed: bool = False) -> Figures:
     """The samples in their clusters' colours, the centres, and whatever is being measured."""
     if view.labels is None:
         return {}
     plot, placer, centers = samples.plot, samples.placer(), centers_of(view, samples.plot)
     radius = max(samples.radius, 10) + 10 if plot.roomy else max(samples.radius, 7) + 6
-    figures = _marks(view, samples) | samples.halos(view.flagged) | _sights(centers, radius, samples)
+    figures = _marks(view, samples, dimmed) | samples.halos(view.flagged) | _sights(centers, radius, samples)
     if view.outlined:
         figures |= _outlines(view, samples)
     placer.avoid(centers[:_MOST_DISCS], radius + 3)
@@ -58,10 +58,10 @@ def clusters(view: ClusterView, samples: Samples) -> Figures:
     return figures | placer.figures
 
 
-def _marks(view: ClusterView, samples: Samples) -> Figures:
+def _marks(view: ClusterView, samples: Samples, dimmed: bool) -> Figures:
     """A crowd steps back while one sample is in focus, but does not flicker through a fast passage."""
     figures = samples.figures(view.labels)
-    if view.focus is None or view.hurried or len(samples.points) <= SPARSE:
+    if len(samples.points) <= SPARSE or not (dimmed or (view.focus is not None and not view.hurried)):
         return figures
     own = f"sample {view.focus}"
     return {

@@ -270,7 +270,7 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
         text = (
             self.worded("accept", test=test, x=x, Z=Z) if event.accepted else self.worded("reject", test=test)
         )
-        script.say(text, replace(view, work=work), 0.6, 0.1)
+        script.say(text, view := replace(view, work=work, line=self._line(_MAX)), 0.6, 0.1)
         script.then(view := replace(view, work=(*work, row)), hold=0.4 if event.accepted else 1.6)
         if event.accepted:
             founded = self.counted(index + 2)
