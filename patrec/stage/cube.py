@@ -46,7 +46,7 @@ class Cube(Plot):
     def _fit(self, equal: bool) -> None:
         self.half = (np.full(3, self.half.max()) if equal else self.half) * 1.3
         left, top, right, bottom = self.box
-        self.scale = min((right - left) / 3.3, (bottom - top) / 2.85)
+        self.scale = min((right - left) / (3.3 if self.labelled else 2.85), (bottom - top) / 2.85)
 
     def inside(self, points: Floats) -> Floats:
         return (self.projection.of(points) - self.center) / self.half

@@ -17,6 +17,7 @@ from patrec.story.sight import Projection, feature_name
 
 _ROOMY = 700
 _LEAST_SIDE = 970  # a larger frame closes in on the samples, as far as this
+_LEAST_MARGIN = 22  # between the samples and the frame, for their marks and outlines
 _GUTTER = 96  # the room that a layout leaves for the vertical axis's numbers
 _LINE_HEIGHT = 300  # of the band that stands for a number line
 
@@ -63,14 +64,20 @@ class Plot:
         self.brush, self.projection, self.box = brush, view, box
         self._data = data
         self.labelled = labelled  # its axes: not in a comparison's panels, nor while a 3-D plot turns
-        self.roomy = box[2] - box[0] > _ROOMY  # enough for words on the plot
+        self.roomy = labelled and box[2] - box[0] > _ROOMY  # enough for words on the plot
         drawn = view.of(extent)
         low, high = drawn.min(axis=0), drawn.max(axis=0)
         self.dimensions = drawn.shape[1]
         self.center: Floats = (low + high) / 2
         widest = (high - low).max() or np.abs(high).max() or 1.0
         self.half: Floats = np.where(high > low, high - low, widest) / 2
+        self.aspect = self._aspect(equal)  # of the frame that it would fill
         self._fit(equal)
+
+    def _aspect(self, equal: bool) -> float:
+        if self.dimensions == 2:
+            return float(np.clip(self.half[0] / self.half[1], 0.4, 4)) if equal else 1.25
+        return 1.05 if self.solid else 4.0
 
     def _fit(self, equal: bool) -> None:
         (left, top, right, bottom), spread = self.box, self.half
@@ -82,8 +89,9 @@ class Plot:
         self._gutter = self.box[0] - left + _GUTTER
 
     def _fill(self, box: Bounds, spread: Floats, equal: bool) -> None:
-        (left, top, right, bottom), (x, y), filled = box, middle(box), 0.85 if equal else 0.76
+        (left, top, right, bottom), (x, y) = box, middle(box)
         room = np.array([right - left, bottom - top])[: self.dimensions] / 2
+        filled = np.clip(1 - _LEAST_MARGIN / room, 0.7, 0.85 if equal else 0.76)
         scales = room * filled / spread
         # Equal scales also keep a boundary's normal at right angles to it, unless they flatten the data.
         alike = equal or 0.45 < spread[0] / spread[-1] < 4

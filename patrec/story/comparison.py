@@ -1,11 +1,12 @@
 """Runs side by side: they move together, and close on a chart and what it shows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from patrec.locales.numbers import decimals_apart, number
-from patrec.locales.text import EMPTY, Text, Tone, marked_up, math, prose
+from patrec.locales.text import EMPTY, Span, Text, Tone, math, prose
 from patrec.look import Look
 from patrec.story.findings import Judgement
 from patrec.story.graph import Datum, Graph
@@ -23,11 +24,23 @@ class Panel(NamedTuple):
     title: Text
     view: View
     result: Text = EMPTY
+    styles: tuple[int, ...] = ()  # the colour and shape of each cluster
+    score: Text = EMPTY  # its number in the chart
+
+
+class Tally(NamedTuple):
+    """The closing chart, and the run that each of its data stands for."""
+
+    graph: Graph
+    runs: tuple[tuple[int, ...], ...]  # by series. Any further series is not of these runs
 
 
 class ComparisonView(View):
     panels: tuple[Panel, ...] = ()
     paired: bool = False  # neighbouring runs differ only in a second option, and stand one above the other
+    tally: Tally | None = None
+    opening: int | None = None  # the run whose samples are shown by themselves, before there are panels
+    dealt: bool = fleeting(False)  # the panels have just come out of those samples
     marked: tuple[int, ...] = fleeting(())
     alone: tuple[int, ...] = fleeting(())  # the runs that have the frame to themselves
 
@@ -41,33 +54,47 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, intro: str, remark: 
     words = look.words
     runs = Runs([story.trace for story in stories], words)
 
+    judgement = stories[0].judge(runs)
+    scores, outcomes = _scores(judgement, len(stories)), [story.outcome() for story in stories]
+    places = _tally(runs, judgement, ()) if judgement.values else None
+    started = [
+        Panel(runs.titles[run], story.state(0), EMPTY, runs.styles[run], scores[run])
+        for run, story in enumerate(stories)
+    ]
+    finished = [
+        panel._replace(view=view, result=_naming(result, judgement.values[run : run + 1], panel.score))
+        for run, (panel, (result, view)) in enumerate(zip(started, outcomes, strict=True))
+    ]
+
     def after(step: int, status: Text = EMPTY) -> ComparisonView:
         """Every run after so many steps. One that has ended shows its result."""
-        ends = [story.outcome() if step > story.length else (EMPTY, story.state(step)) for story in stories]
         panels = tuple(
-            Panel(title, view, result) for title, (result, view) in zip(runs.titles, ends, strict=True)
+            end if step > story.length else start._replace(view=story.state(step))
+            for story, start, end in zip(stories, started, finished, strict=True)
         )
-        return ComparisonView(panels=panels, paired=runs.paired, status=status)
+        return ComparisonView(panels=panels, paired=runs.paired, tally=places, status=status)
 
     def changed(view: ComparisonView, **changes: Any) -> ComparisonView:
         return replace(
             view, panels=tuple(each._replace(view=replace(each.view, **changes)) for each in view.panels)
         )
 
-    blank = tuple(Panel(title, story.next) for story, title in zip(stories, runs.titles, strict=True))
-    script = Script(look, ComparisonView(panels=blank, paired=runs.paired))
+    first = next((run for run in runs.every if stories[run].camera.stretched), 0)
+    opening, story = ComparisonView(panels=tuple(started), opening=first), stories[first]
+    script = Script(look, ComparisonView(), "plot")
     script.chapter = words.plain("chapter.runs")
     key = "comparison.question" if runs.varied else "comparison.repeated"
-    script.say(words(key, n=len(stories), varied=runs.varied), after(0), 1.2, 2)
+    script.say(words(key, n=len(stories), varied=runs.varied), opening, 1.2)
     script.add(intro)
-    if stories[0].caveat:
-        script.remark(stories[0].caveat)
-    if thin := next((story for story in stories if story.camera.stretched), None):
-        feature = thin.projection.dominant
-        name = EMPTY if feature is None else feature_name(thin.trace.data, feature).toned("focus")
-        flat = changed(after(0), camera=Camera())
+    if story.caveat:
+        script.remark(story.caveat)
+    if story.camera.stretched:
+        feature = story.projection.dominant
+        name = EMPTY if feature is None else feature_name(story.trace.data, feature).toned("focus")
+        flat = changed(opening, camera=Camera())
         script.say(words("comparison.sliver" if name else "lesson.thin", feature=name), flat, 1.4, 1.4)
-        script.say(words("comparison.stretch"), after(0), 1.4)
+        script.say(words("comparison.stretch"), opening, 1.4)
+    script.say(words("comparison.deal"), replace(after(0), dealt=True), 1.4, 2)
     longest = max(story.length for story in stories)
     for index, step in enumerate(spread(range(1, longest + 1), _MOST_PICTURES, bend=2)):
         view = after(step, words("comparison.progress", step=step, n=longest))
@@ -78,39 +105,70 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, intro: str, remark: 
     script.say(words("comparison.done"), ended := after(longest + 1), hold=2.5)
 
     script.chapter = words.plain("chapter.findings")
-    judgement = stories[0].judge(runs)
     for finding in judgement.findings:
         text, marked = finding.worded(words, runs.name), finding.runs * (len(finding.runs) < len(stories))
         if finding.samples:
             script.say(text, replace(changed(ended, flagged=finding.samples), alone=finding.runs), 1.2, 3.5)
         elif finding is not judgement.findings[-1] or not judgement.values:
             script.say(text, replace(ended, marked=marked), 0.8, 3)
-        elif look.style == "lesson":
-            script.say(text, ComparisonView(graph=_chart(runs, judgement, marked)), 1.2, FINAL_HOLD + 2)
-    for line in remark.splitlines():
-        script.say(marked_up(line), ended, hold=FINAL_HOLD)
+        else:
+            # The panels take their places first, so that the numbers can be seen to leave them.
+            tally, script.shows = _tally(runs, judgement, marked), "chart"
+            script.say(text, replace(ended, graph=tally.graph, marked=marked), 1.2, FINAL_HOLD + 2)
+    script.add(remark, FINAL_HOLD)
     return script.finish()
 
 
-def _chart(runs: Runs, judgement: Judgement, marked: Sequence[int]) -> Graph:
-    values, best, words = judgement.values, judgement.best, runs.words
-    decimals, title = decimals_apart([*values, *best.values()]), words(f"finding.graph_{judgement.measure}")
+def _scores(judgement: Judgement, count: int) -> list[Text]:
+    decimals = decimals_apart([*judgement.values, *judgement.best.values()])
+    scores = [math(number(value, decimals)).named(f"run {run}") for run, value in enumerate(judgement.values)]
+    return scores or [EMPTY] * count
 
-    def datum(run: int, name: Text, tone: Tone, value: float) -> Datum:
-        return Datum(name, value, "focus" if run in marked else tone, math(number(value, decimals)))
+
+def _naming(result: Text, values: Sequence[float], score: Text) -> Text:
+    """The result, with the number that will travel to the chart named as such."""
+    for value in values:
+        forms = "|".join(map(re.escape, (str(score), number(value), f"{value:,}")))
+        # A count is in prose, and anything else in mathematics, where it may happen to equal a count.
+        for index, span in sorted(
+            enumerate(result.spans), key=lambda at: at[1].math == isinstance(value, int)
+        ):
+            if found := re.search(rf"(?<![\d.,])({forms})(?![\d.,])", span.text):
+                before, own, after = span.text[: found.start()], found[0], span.text[found.end() :]
+                parts: list[Span] = [
+                    replace(span, text=text, term=term)
+                    for text, term in ((before, ""), (own, score.spans[0].term), (after, ""))
+                    if text
+                ]
+                return Text((*result.spans[:index], *parts, *result.spans[index + 1 :]))
+    return result
+
+
+def _tally(runs: Runs, judgement: Judgement, marked: Sequence[int]) -> Tally:
+    values, best, words = judgement.values, judgement.best, runs.words
+    scores, title = _scores(judgement, len(values)), words(f"finding.graph_{judgement.measure}")
+
+    def datum(run: int, name: Text, tone: Tone) -> Datum:
+        return Datum(name, values[run], "focus" if run in marked else tone, scores[run])
 
     cells = {(runs.variants[run], runs.settings[run]): run for run in runs.every}
     settings, variants = sorted(set(runs.settings)), sorted(set(runs.variants))
     if not runs.setting_varies or not len(values) == len(cells) == len(settings) * len(variants):
-        return Graph(title, (tuple(datum(run, runs.name(run), 0, values[run]) for run in runs.every),))
-    rows = [[cells[variant, each] for each in settings] for variant in variants]
+        data = tuple(datum(run, runs.name(run), "muted") for run in runs.every)
+        return Tally(Graph(title, (data,)), (tuple(runs.every),))
+    rows = tuple(tuple(cells[variant, each] for each in settings) for variant in variants)
+    plain = len(rows) == 1 and not best
     series = [
-        tuple(datum(run, runs.setting_name(run), n, values[run]) for run in row) for n, row in enumerate(rows)
+        tuple(datum(run, runs.setting_name(run), "muted" if plain else n) for run in row)
+        for n, row in enumerate(rows)
     ]
     legend = [runs.variant_name(row[0]) or words("finding.these_runs") for row in rows]
     if best:
+        decimals = decimals_apart([*values, *best.values()])
         series = [tuple(each._replace(tone=n) for each in data) for n, data in enumerate(series)]
-        series.append(tuple(datum(run, EMPTY, len(rows), best[runs.settings[run]]) for run in rows[0]))
+        series.append(
+            tuple(Datum(EMPTY, best[k], len(rows), math(number(best[k], decimals))) for k in settings)
+        )
         legend.append(words("finding.best_starts"))
     joined = len(settings) > 2 and judgement.trend
-    return Graph(title, tuple(series), joined=joined, legend=tuple(legend) * (len(legend) > 1))
+    return Tally(Graph(title, tuple(series), joined=joined, legend=tuple(legend) * (len(legend) > 1)), rows)

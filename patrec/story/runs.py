@@ -5,11 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from patrec.algorithms.clustering import Clustering
 from patrec.core.options import Index
 from patrec.core.trace import Trace
 from patrec.locales import Words
 from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import point, setting
+from patrec.story.matching import matched
 from patrec.story.sight import sample_name
 
 _ROW = 80  # characters that the starts may add to the panels' titles, in all
@@ -40,6 +42,14 @@ class Runs:
         """For each run, a number that it shares with those that agree with it on these options."""
         keys = [repr([each[name] for name in names]) for each in self._choices]
         return [list(dict.fromkeys(keys)).index(key) for key in keys]
+
+    @cached_property
+    def styles(self) -> list[tuple[int, ...]]:
+        """For each run, the colour and shape of each cluster. Classes keep their own."""
+        results = [trace.result for trace in self.traces]
+        if not isinstance(results[0], Clustering):
+            return [()] * len(results)
+        return matched([each.labels for each in results], [len(each.centers) for each in results])
 
     def setting_name(self, run: int) -> Text:
         assert self.setting
