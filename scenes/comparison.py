@@ -104,7 +104,7 @@ class Comparison(Stage):
         return dict(zip(runs, cells, strict=True))
 
     def _make_scene(self, run: int, box: Bounds, labelled: bool) -> LessonScene:
-        """The other runs go with it, so that all have the same axes."""
+        """The other runs go with it, so that all have the same axes and the same viewpoint."""
         traces = self.act.traces
         scene: LessonScene = catalog.scene(traces[run].algorithm)(
             act=replace(self.act, traces=(traces[run], *traces)),
@@ -113,6 +113,8 @@ class Comparison(Stage):
             renderer=NoRenderer(),
         )
         scene.brush = Brush(self.look, self._ended.panels[run].styles)
+        if (first := [each.params.scale for each in traces].index(traces[run].params.scale)) != run:
+            scene.aim = self._scene(first, self.layout.alone, True).aim  # type: ignore[method-assign]
         return scene
 
 

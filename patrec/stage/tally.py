@@ -19,7 +19,7 @@ _KEY = 36  # the room for a series' mark, beside its row of plots
 def tallied(brush: Brush, tally: Tally, box: Bounds, aspect: float) -> Columns | Rows:
     """Columns, unless they would be too narrow for their names, or too few to fill the box."""
     graph, columns = tally.graph, Columns(brush, tally, box, aspect)
-    few = len(graph.series) == 1 and len(graph.series[0]) < 4
+    few = len(graph.series) == 1 and len(graph.series[0]) < 4 and box[2] - box[0] > box[3] - box[1]
     return Rows(brush, tally, box, aspect) if few or not columns.fits else columns
 
 
@@ -30,8 +30,8 @@ class Columns:
         self.brush, self.tally, (left, top, right, bottom) = brush, tally, box
         data, rows = tally.graph.series[0], len(tally.runs)
         left += _KEY * (rows > 1)
-        self.size = LARGE if (right - left) / len(data) > 300 else 30
-        slot = min((right - left) / len(data), self.size * 9)
+        self.size = min(max((right - left) / len(data) / 6.5, 30), LARGE)
+        slot = min((right - left) / len(data), self.size * 9)  # as the chart has it
         left, room = (left + right - slot * len(data)) / 2, slot - 2 * GAP
         lines = [lines_of(brush, datum.name, room) for datum in data]
         scores = [datum.shown for series in tally.graph.series for datum in series]
