@@ -1,7 +1,7 @@
 """The samples, then the runs side by side, each drawn by its algorithm's own scene, and then their chart."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from statistics import geometric_mean
 from typing import Any
 
@@ -11,14 +11,14 @@ from patrec.engine.shapes import Bounds
 from patrec.stage import panels
 from patrec.stage.actors import Drawing, figures_of
 from patrec.stage.brush import CENTER, MEDIUM, Brush, legible
-from patrec.stage.figures import TINT, Figure, Figures, Label, Mark, polygon
+from patrec.stage.figures import TINT, Figures, Label, Mark, polygon
 from patrec.stage.geometry import corners, middle
 from patrec.stage.grid import Cell, block, grid
 from patrec.stage.lesson import LessonScene
 from patrec.stage.scene import Stage
-from patrec.stage.tally import Columns, Rows, tallied
+from patrec.stage.tally import tallied
 from patrec.story import outline
-from patrec.story.comparison import ComparisonView, Panel
+from patrec.story.comparison import ComparisonView
 
 _TINY = 190  # a plot narrower or lower than this shows its samples, and not its centres
 
@@ -26,7 +26,10 @@ _TINY = 190  # a plot narrower or lower than this shows its samples, and not its
 class Comparison(Stage):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._scene, self._grid = lru_cache(32)(self._make_scene), lru_cache(self._make_grid)
+        self._scene = lru_cache(32)(self._make_scene)
+        theme = self.look.theme  # in the chart, its first colours would be taken for those of the clusters
+        plain = replace(theme, classes=(theme.ink, theme.muted, *theme.classes[::-1]))
+        self._chart_brush = Brush(replace(self.look, theme=plain))
 
     @classmethod
     def default_part(cls) -> outline.Comparison:
@@ -38,72 +41,81 @@ class Comparison(Stage):
         if not view.panels:
             return figures
         if view.opening is not None:
-            return figures | self._samples(view.opening, view.panels[view.opening])
-        if view.shows == "chart":
-            figures |= self._tally.figures(view)
-            cells = self._tally.cells
+            return figures | self._opening(view.opening, view)
+        cells = self._grid(view)
+        if view.shows == "chart" and view.tally:
+            tally = tallied(self._chart_brush, view.tally, self.layout.body, self._aspect(view))
+            figures |= tally.figures(view)
+            drawn = {run: self._small(run, cell, cells[run], view) for run, cell in tally.cells.items()}
+            cells = tally.cells
         else:
-            cells = self._grid(view.alone or tuple(range(len(view.panels))))
-        for run, cell in cells.items():
-            for key, figure in self._panel(run, cell, view).items():
+            drawn = {run: self._panel(run, cell, view) for run, cell in cells.items()}
+        for run, own in drawn.items():
+            if run in view.marked:
+                own["marked"] = polygon(
+                    corners(cells[run].box),
+                    color=self.brush.color("focus"),
+                    fill=0.05,
+                    width=3,
+                    layer=TINT - 1,
+                )
+            for key, figure in own.items():
                 origin = f"samples {key}" if view.dealt else figure.origin and f"run {run} {figure.origin}"
                 figures[f"run {run} {key}"] = replace(figure, origin=origin) if origin else figure
         return figures
 
-    def _samples(self, run: int, panel: Panel) -> Figures:
-        samples = self._scene(run, self.layout.alone, True).samples(panel.view)
+    def _opening(self, run: int, view: ComparisonView) -> Figures:
+        samples = self._scene(run, self.layout.alone).samples(view.panels[run].view)
         classes = samples.data.classes if catalog.find(self.act.traces[run].algorithm).supervised else None
         figures = samples.plot.axes | samples.figures(classes)
         return {f"samples {key}": figure for key, figure in figures.items()}
 
+    def _plotted(self, run: int, cell: Cell, view: ComparisonView) -> Figures:
+        panel = view.panels[run]
+        drawn = figures_of(self._scene(run, cell.plot, cell.labelled, panel.styles).plotted(panel.view))
+        return {
+            key: figure
+            for key, figure in drawn.items()
+            if not isinstance(figure, Label) or (cell.labelled and legible(figure))
+        }
+
     def _panel(self, run: int, cell: Cell, view: ComparisonView) -> Figures:
-        brush, panel, small = self.brush, view.panels[run], view.shows == "chart"
-        drawn = figures_of(self._scene(run, cell.plot, cell.labelled).plotted(panel.view))
-        figures = {key: figure for key, figure in drawn.items() if _has_room(figure, cell, small)}
-        if not small:
-            figures |= block(brush, "title", panel.title, cell.title, cell.size, when="late")
-            figures |= block(brush, "result", panel.result, cell.result, cell.size, when="late")
-        elif not view.graph:
-            figures["score"] = brush.label(
-                panel.score, middle(cell.plot), MEDIUM, align=CENTER, when="late", backed=True, receives=True
-            )
-        if run in view.marked:
-            figures["marked"] = polygon(
-                corners(cell.box), color=brush.color("focus"), fill=0.05, width=3, layer=TINT - 1
-            )
+        panel, figures = view.panels[run], self._plotted(run, cell, view)
+        figures |= block(self.brush, "title", panel.title, cell.title, cell.size, when="late")
+        if panel.ended:
+            figures |= block(self.brush, "result", panel.result, cell.result, cell.size, when="late")
         return figures
 
-    @cached_property
-    def _ended(self) -> ComparisonView:
-        """The last view of the runs. The panels are laid out for it, so that they stay put."""
-        views = [beat.after for step in self.act.steps for beat in step.beats]
-        return [view for view in views if isinstance(view, ComparisonView) and view.opening is None][-1]
+    def _small(self, run: int, cell: Cell, large: Cell, view: ComparisonView) -> Figures:
+        """It keeps only what can shrink with it. Its number waits on it for the chart."""
+        (left, top, right, bottom), known = cell.plot, self._plotted(run, large, view)
+        tiny = min(right - left, bottom - top) < _TINY
+        figures = {
+            key: figure
+            for key, figure in self._plotted(run, cell, view).items()
+            if key in known and not (tiny and isinstance(figure, Mark) and not figure.fill)
+        }
+        if not view.graph:
+            score = self.brush.label(view.panels[run].score, middle(cell.plot), MEDIUM, align=CENTER)
+            figures["score"] = replace(score, when="late", backed=True, receives=True)
+        return figures
 
-    @cached_property
-    def _aspect(self) -> float:
+    def _aspect(self, view: ComparisonView) -> float:
         unlike = {trace.params.scale: run for run, trace in enumerate(self.act.traces)}.values()
         return geometric_mean(
-            self._scene(run, self.layout.alone, True).samples(self._ended.panels[run].view).plot.aspect
-            for run in unlike
+            self._scene(run, self.layout.alone).samples(view.panels[run].view).plot.aspect for run in unlike
         )
 
-    @cached_property
-    def _tally(self) -> Columns | Rows:
-        assert self._ended.tally
-        theme = self.look.theme  # the first colours would be taken for those of the clusters
-        plain = replace(theme, classes=(theme.ink, theme.muted, *theme.classes[::-1]))
-        return tallied(
-            Brush(replace(self.look, theme=plain)), self._ended.tally, self.layout.body, self._aspect
-        )
-
-    def _make_grid(self, runs: tuple[int, ...]) -> dict[int, Cell]:
-        shown = [self._ended.panels[run] for run in runs]
-        titles, results = [panel.title for panel in shown], [panel.result for panel in shown]
-        paired = self._ended.paired and len(runs) > 2
-        cells = grid(self.brush, self.layout.body, titles, results, self._aspect, paired)
+    def _grid(self, view: ComparisonView) -> dict[int, Cell]:
+        runs = view.alone or range(len(view.panels))
+        titles, results = [view.panels[run].title for run in runs], [view.panels[run].result for run in runs]
+        paired = view.paired and not view.alone
+        cells = grid(self.brush, self.layout.body, titles, results, self._aspect(view), paired)
         return dict(zip(runs, cells, strict=True))
 
-    def _make_scene(self, run: int, box: Bounds, labelled: bool) -> LessonScene:
+    def _make_scene(
+        self, run: int, box: Bounds, labelled: bool = True, styles: tuple[int, ...] = ()
+    ) -> LessonScene:
         """The other runs go with it, so that all have the same axes and the same viewpoint."""
         traces = self.act.traces
         scene: LessonScene = catalog.scene(traces[run].algorithm)(
@@ -112,15 +124,7 @@ class Comparison(Stage):
             layout=replace(self.layout, plot=box, alone=box, labelled=labelled, compared=True),
             renderer=NoRenderer(),
         )
-        scene.brush = Brush(self.look, self._ended.panels[run].styles)
+        scene.brush = Brush(self.look, styles)
         if (first := [each.params.scale for each in traces].index(traces[run].params.scale)) != run:
-            scene.aim = self._scene(first, self.layout.alone, True).aim  # type: ignore[method-assign]
+            scene.aim = self._scene(first, self.layout.alone).aim  # type: ignore[method-assign]
         return scene
-
-
-def _has_room(figure: Figure, cell: Cell, small: bool) -> bool:
-    if isinstance(figure, Label):
-        return cell.labelled and legible(figure)
-    left, top, right, bottom = cell.plot
-    tiny = small and min(right - left, bottom - top) < _TINY
-    return not (tiny and isinstance(figure, Mark) and not figure.fill)

@@ -150,10 +150,13 @@ class Plot:
             for at, text in xs
         ]
         if self.dimensions == 1:
-            lines = [((at, y - 10), (at, bottom)) for at, _ in xs] + [((left, y), (right, y))]
+            up, across = [((at, y - 10), (at, bottom)) for at, _ in xs], [((left, y), (right, y))]
         else:
             ys = [(y - offset * (bottom - y), text) for offset, text in self._ticks_up()]
-            lines = [((at, top), (at, bottom)) for at, _ in xs] + [((left, at), (right, at)) for at, _ in ys]
+            up, across = (
+                [((at, top), (at, bottom)) for at, _ in xs],
+                [((left, at), (right, at)) for at, _ in ys],
+            )
             labels.insert(0, ("axis y", brush.label(self.name(1, 380), (left, top - 26), 32, room=380)))
             labels += [
                 (
@@ -163,7 +166,9 @@ class Plot:
                 for at, text in ys
             ]
         return {
-            "grid": Path(lines=tuple(lines), width=1.5, color=brush.color("grid"), layer=GRID),
+            # Apart, so that a plot that changes size never turns a line from the one way to the other.
+            "grid": Path(lines=tuple(up), width=1.5, color=brush.color("grid"), layer=GRID),
+            "grid across": Path(lines=tuple(across), width=1.5, color=brush.color("grid"), layer=GRID),
             "frame": polygon(
                 corners(self.box),
                 fill=0,

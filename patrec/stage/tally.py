@@ -9,6 +9,8 @@ from patrec.stage.charts import chart
 from patrec.stage.figures import GRID, TEXT, Figures, Label, stroke
 from patrec.stage.geometry import grown, middle
 from patrec.stage.grid import GAP, PITCH, Cell, block, lines_of
+from patrec.stage.legend import PITCH as LEGEND_PITCH
+from patrec.stage.legend import legend, legend_rows
 from patrec.story.comparison import ComparisonView, Tally
 from patrec.story.graph import Graph
 
@@ -42,6 +44,8 @@ class Columns:
         drop = min(room / aspect * 1.1 + GAP, (bottom - top) * (0.36 if rows == 1 else 0.45) / rows)
         wide, start = min(room, drop * aspect * 1.7), bottom - rows * drop
         floor = start - max(MEDIUM, max(map(len, lines)) * SMALL) * PITCH - 12
+        self.legend = (left + brush.width(tally.graph.title, self.size) + 40, right), top + 8 + self.size / 2
+        top += (legend_rows(brush, tally.graph.legend, right - self.legend[0][0]) - 1) * LEGEND_PITCH
         self.chart = (left, top + 8, left + slot * len(data), floor + self.size * 1.5 - 10)
         self.cells: dict[int, Cell] = {}
         for row, runs in enumerate(tally.runs):
@@ -62,7 +66,8 @@ class Columns:
             )
         if isinstance(view.graph, Graph):
             unnamed = tuple(tuple(datum._replace(name=EMPTY) for datum in data) for data in view.graph.series)
-            drawn = chart(brush, replace(view.graph, series=unnamed), self.chart, self.size)
+            drawn = chart(brush, replace(view.graph, series=unnamed, legend=()), self.chart, self.size)
+            figures |= legend(brush, view.graph.legend, *self.legend, self.size)
             figures |= {
                 key: replace(each, receives=True) if isinstance(each, Label) else each
                 for key, each in drawn.items()
@@ -125,8 +130,17 @@ class Rows:
                 plot, end = self.cells[run].plot, self.zero + (datum.value or 0) * scale + 2
                 y, width = middle(plot)[1], min((plot[3] - plot[1]) * 0.6, 110)
                 color = brush.color(datum.tone)
-                figures[f"bar {run}"] = stroke((self.zero, y), (end, y), width=width, blunt=True, color=color)
+                figures[f"bar {run}"] = stroke(
+                    (self.zero, y), (end, y), width=width, blunt=True, color=color, share=(0.25, 1)
+                )
                 figures[f"value {run}"] = brush.label(
-                    datum.shown, (end + 14, y), size, datum.tone, LEFT, when="late", receives=True
+                    datum.shown,
+                    (end + 14, y),
+                    size,
+                    datum.tone,
+                    LEFT,
+                    when="late",
+                    receives=True,
+                    share=(0, 0.75),
                 )
         return figures

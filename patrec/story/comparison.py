@@ -24,6 +24,7 @@ class Panel(NamedTuple):
     title: Text
     view: View
     result: Text = EMPTY
+    ended: bool = False  # until then the result is not shown, though room is left for it
     styles: tuple[int, ...] = ()  # the colour and shape of each cluster
     score: Text = EMPTY  # its number in the chart
 
@@ -46,7 +47,7 @@ class ComparisonView(View):
 
     @property
     def notes(self) -> tuple[WorkRow, ...]:
-        ended = all(panel.result for panel in self.panels)
+        ended = all(panel.ended and panel.result for panel in self.panels)
         return tuple((panel.title + prose(": ") + panel.result,) for panel in self.panels if ended)
 
 
@@ -57,13 +58,13 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, intro: str, remark: 
     judgement = stories[0].judge(runs)
     scores, outcomes = _scores(judgement, len(stories)), [story.outcome() for story in stories]
     places = _tally(runs, judgement, ()) if judgement.values else None
+    results = [_naming(outcomes[run][0], judgement.values[run : run + 1], scores[run]) for run in runs.every]
     started = [
-        Panel(runs.titles[run], story.state(0), EMPTY, runs.styles[run], scores[run])
+        Panel(runs.titles[run], story.state(0), results[run], False, runs.styles[run], scores[run])
         for run, story in enumerate(stories)
     ]
     finished = [
-        panel._replace(view=view, result=_naming(result, judgement.values[run : run + 1], panel.score))
-        for run, (panel, (result, view)) in enumerate(zip(started, outcomes, strict=True))
+        panel._replace(view=view, ended=True) for panel, (_, view) in zip(started, outcomes, strict=True)
     ]
 
     def after(step: int, status: Text = EMPTY) -> ComparisonView:
@@ -110,7 +111,8 @@ def compare(stories: Sequence[Story[Any, Any]], look: Look, intro: str, remark: 
         if finding.samples:
             script.say(text, replace(changed(ended, flagged=finding.samples), alone=finding.runs), 1.2, 3.5)
         elif finding is not judgement.findings[-1] or not judgement.values:
-            script.say(text, replace(ended, marked=marked), 0.8, 3)
+            if look.style == "lesson":  # a clip has no words to say what is marked
+                script.say(text, replace(ended, marked=marked), 0.8, 3)
         else:
             # The panels take their places first, so that the numbers can be seen to leave them.
             tally, script.shows = _tally(runs, judgement, marked), "chart"

@@ -30,7 +30,7 @@ def played(part, look=None):
     """Each beat's view, with its figures."""
     timeline = tell(Lecture((part,), look or Look()))
     (act,) = timeline.acts
-    scene = scene_class(act)(act=act, look=timeline.look, renderer=NoRenderer())
+    scene = scene_class(act)(act=replace(act, steps=()), look=timeline.look, renderer=NoRenderer())
     return [(beat.after, figures_of(scene.draw(beat.after))) for step in act.steps for beat in step.beats]
 
 
@@ -41,7 +41,7 @@ def labels_of(figures):
 def assert_all_is_legible(pictures):
     for _, figures in pictures:
         assert [key for key, label in labels_of(figures).items() if label.scale * 73 < 20] == []
-    view, figures = [picture for picture in pictures if picture[0].shows == "plot" and picture[0].notes][0]
+    view, figures = next(picture for picture in pictures if picture[0].notes)
     for run in range(len(view.panels)):
         assert {f"run {run} title 0", f"run {run} result 0"} <= figures.keys()
 
