@@ -1,30 +1,55 @@
-"""The two-class perceptron. The boundary is a line, or a sheet in 3-D, with an arrow to its positive side.
+"""The two-class perceptron, in four pictures.
 
-A correction swings it, and leaves a ghost of where it was. In 3-D the plot at last turns to show it edge-on.
+The samples rise onto a floor, and one class goes through the origin. On the plot, the boundary is a line or a
+sheet: a correction swings it and leaves a ghost, and in 3-D the plot at last turns to show it edge-on. Under
+the plot, the samples slide along a line of signed scores. Beside it, c·y is laid on the tip of w.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from math import hypot
+from typing import Any
 
 import numpy as np
 
-from patrec.algorithms.training import PassEnd
+from patrec.algorithms.training import Correction, PassEnd
 from patrec.core.dataset import Floats, classes_of
 from patrec.core.trace import Trace
-from patrec.engine.shapes import Point, Shape, polylines
-from patrec.lessons.training.story import TrainingView, class_symbol
+from patrec.engine.shapes import Bounds, Point, Shape, polylines
+from patrec.lessons.perceptron.view import Lift, PerceptronView, signed_scores, vector
+from patrec.lessons.training.story import class_symbol
+from patrec.locales.numbers import indexed
+from patrec.locales.text import math
+from patrec.stage import panels
 from patrec.stage.actors import Drawing
 from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
 from patrec.stage.cube import Cube
-from patrec.stage.figures import BOUNDARY, Figure, Figures, Pointer
-from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, slice_of_cube
+from patrec.stage.figures import BOUNDARY, CENTERS, GRID, Figure, Figures, Mark, Path, Pointer, stroke
+from patrec.stage.floors import Floors, Sheet
+from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, middle, slice_of_cube
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
-from patrec.stage.samples import Samples
+from patrec.stage.regions import Regions
+from patrec.stage.samples import FEW, SPARSE, Samples, marks, radius_for
+from patrec.stage.scores import Alarm, score_strip
+from patrec.stage.span import Angle, in_their_plane, name_arrow, plane
+from patrec.stage.symbols import CIRCLE
+from patrec.story.sight import Projection
+from patrec.story.view import View
+
+_STRIP, _ROW = 220, 76  # the heights of the line of scores, and of the row of weights
+_STEADY = 12  # the scales hold still for the first so many corrections, as far as they can
 
 
 class Perceptron(ClassifierScene):
     algorithm = "perceptron"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _, top, _, bottom = self.layout.panel
+        self.chart_height = round(bottom - top - panels.code_height(self.code) - _ROW)
+        # A figure moves only within one plot, so a plot is made once.
+        self._floors, self._plane = lru_cache(4)(self._make_floors), lru_cache(8)(self._make_plane)
 
     def in_sight(self, trace: Trace) -> list[Floats]:
         """The first boundary's nearest point, unless showing it would dwarf the samples."""
@@ -41,12 +66,53 @@ class Perceptron(ClassifierScene):
         planes = [cube.form(each) for each in weights if cube.projection.whole]
         cube.aim(trace.samples.points, planes, planes[-1] if planes and trace.result.converged else None)
 
-    def draw_plot(self, view: TrainingView, samples: Samples) -> Drawing:
+    def plotted(self, view: View) -> Drawing:
+        if isinstance(view, PerceptronView) and view.lift:
+            return self.lifted(view, view.lift)
+        return super().plotted(view)
+
+    def lifted(self, view: PerceptronView, lift: Lift) -> Figures:
+        brush, data, floors = self.brush, self.trace.samples, self._floors(lift.features, self.plot_box(view))
+        classes, count = classes_of(data), len(data.points)
+        spots = before = floors.at(data.points, lift.raised)
+        if lift.negated:
+            spots = np.where(classes[:, None], 2 * np.array(middle(floors.box)) - before, before)
+        radius, placer = radius_for(count, floors.box[2] - floors.box[0]), Placer(floors, count > FEW)
+        figures = floors.levels([0, *[1] * lift.raised, *[-1] * lift.negated])
+        placer.keep_clear(figures)
+        figures |= marks(brush, "sample", spots, classes, radius, staggered=False)
+        traced = range(count) if count <= SPARSE else [sample for sample, _ in view.tags]
+        for sample, foot in zip(traced, floors.spots(data.points[list(traced)]), strict=True):
+            (x, y), (to_x, to_y), own = before[sample].tolist(), spots[sample].tolist(), int(classes[sample])
+            style: dict[str, Any] = {"color": brush.color(own), "opacity": 0.5, "width": 2, "layer": GRID + 2}
+            if lift.negated and own:
+                figures[f"through {sample}"] = stroke((x, y), (to_x, to_y), **style)
+            elif lift.raised:
+                figures[f"rise {sample}"] = stroke(foot, (x, y), **style)
+            placer.avoid([(to_x, to_y)], radius + 1)
+        if lift.boundary is not None:
+            figures["lifted sheet"] = Sheet(
+                form=floors.form(lift.boundary),
+                floors=floors,
+                low=-lift.negated,
+                high=+lift.raised,
+                tints=(brush.color(0), brush.color(1)),
+                color=brush.color("ink"),
+            )
+        for sample, tag in view.tags:
+            placer.beside(f"tag {sample}", tag, tuple(spots[sample].tolist()), radius + 8, "ink")
+        return figures | placer.figures
+
+    def _make_floors(self, features: tuple[int, ...], box: Bounds) -> Floors:
+        points = self.trace.samples.points
+        return Floors(self.brush, self.trace.data, Projection(points, features), points, box, False, True)
+
+    def draw_plot(self, view: PerceptronView, samples: Samples) -> Drawing:
         if not view.shown:
             return {}
         plot, placer, classes = samples.plot, samples.placer(), classes_of(samples.data)
         if view.weights is None or not plot.projection.whole:
-            return samples.figures(classes) | tagged(view, samples, placer)
+            return samples.figures(classes) | self.alarms(view, samples) | tagged(view, samples, placer)
         plane = plot.form(view.weights)
         forms = plane, plot.form(0 * view.weights)  # the first class wins where d(x) beats zero
         if note := why_no_boundary(plot, forms, "stage.no_boundary"):
@@ -64,7 +130,22 @@ class Perceptron(ClassifierScene):
                 form=plot.form(view.ghost), plot=plot, color=self.brush.color("muted"), width=2.5
             )
             figures[f"ghost {ghost.form}"] = replace(ghost, opacity=0.7, share=(0, 0.2), layer=BOUNDARY - 1)
-        return figures | tagged(view, samples, placer)
+        return figures | self.alarms(view, samples) | tagged(view, samples, placer)
+
+    def alarms(self, view: PerceptronView, samples: Samples) -> Figures:
+        """The same rings as on the line of scores."""
+        if (
+            not view.scored
+            or view.weights is None
+            or view.countdown is not None
+            or len(samples.points) > SPARSE
+        ):
+            return {}
+        ring = {"radius": samples.radius + 6, "color": self.brush.color("bad"), "fill": 0, "width": 3}
+        return {
+            f"alarm {sample}": Mark(form=CIRCLE, at=samples.spot(sample), share=(0.6, 1), **ring)  # type: ignore[arg-type]
+            for sample in np.flatnonzero(signed_scores(self.trace.samples, view.weights) <= 0).tolist()
+        }
 
     def arrow(self, plane: Form, samples: Samples, placer: Placer) -> Figures:
         plot = samples.plot
@@ -78,6 +159,121 @@ class Perceptron(ClassifierScene):
         return {
             "normal": Normal(form=plane, plot=plot, color=color, opacity=opacity, layer=samples.highlights)
         }
+
+    def strip_height(self, view: View) -> float:
+        return _STRIP * (isinstance(view, PerceptronView) and view.scored)
+
+    def draw_scores(self, view: PerceptronView, box: Bounds) -> Figures:
+        """One scale serves both ends of a correction, so a sample slides the way that its score changes."""
+        assert view.weights is not None
+        data, own = self.trace.samples, self._reach(self._ends(view))
+        reach = max(own, min(self._steady_reach, 4 * own or np.inf))
+        title, scores = self.brush.words("stage.signed"), signed_scores(data, view.weights)
+        strip = score_strip(self.brush, title, scores, classes_of(data), box, view.focus, reach, "y")
+        asked = view.countdown is not None  # a ring would give the answer away
+        return {key: figure for key, figure in strip.items() if not (asked and isinstance(figure, Alarm))}
+
+    def _ends(self, view: PerceptronView) -> list[Floats]:
+        """The weights, and those at the other end of the correction that is under way."""
+        assert view.weights is not None
+        if view.ghost is not None:
+            return [view.ghost, view.weights]
+        if view.laid and view.focus is not None:
+            step = self.trace.params.rate * vector(self.trace.samples, view.focus)
+            return [view.weights, view.weights + step]
+        return [view.weights]
+
+    def _reach(self, weights: list[Floats]) -> float:
+        points = self.trace.samples.points
+        return max(float(np.abs(points @ each[:-1] + each[-1]).max()) for each in weights)
+
+    @cached_property
+    def _early(self) -> list[Floats]:
+        return [
+            np.array(self.trace.params.weights),
+            *(each.after for each in self.trace.of(Correction)[:_STEADY]),
+        ]
+
+    @cached_property
+    def _steady_reach(self) -> float:
+        return self._reach(self._early)
+
+    def draw_chart(self, view: PerceptronView, box: Bounds) -> Drawing:
+        """w and the sample in focus, in the plane that they span. With one feature, that is all of space."""
+        if view.focus is None or view.weights is None:
+            return super().draw_chart(view, box)
+        brush, data, (left, top, right, bottom) = self.brush, self.trace.samples, box
+        start, y, rate = self._ends(view)[0], vector(data, view.focus), self.trace.params.rate
+        whole, name = len(y) == 2, math(indexed("y", view.focus), "focus")
+        old, y = (start, y) if whole else in_their_plane(start, y)
+        new, moved = old + rate * y, view.ghost is not None
+        plot = self._plane(
+            (*old.tolist(), *y.tolist()) * self._refits(old, new), (left, top + 44, right, bottom)
+        )
+        origin, old_tip, y_tip, new_tip = plot.spots(np.array([(0, 0), old, y, new]))
+        w, w_tip = (new, new_tip) if moved else (old, old_tip)
+        ink, focus, good, bad = map(brush.color, ("ink", "focus", "good", "bad"))
+        forms = plot.form(np.append(w, 0)), (0.0, 0.0, 0.0)
+        placer, arrows = Placer(plot, False), [("w", math("w"), origin, w_tip, ink)]
+        arrows.append((f"y {view.focus}", name, origin, y_tip, focus))
+        # Each w has planes of its own, and one is not another turned back.
+        scope = "plane" if whole else f"plane {start.tobytes().hex()[:400]}"
+        figures: Figures = {
+            "sides": Regions(
+                forms=forms, plot=plot, tints=(good, bad), color=brush.color("muted"), opacity=float(w.any())
+            ),
+            "angle": Angle(corner=origin, tips=(w_tip, y_tip), color=good, wide=bad),
+            "origin": Mark(form=CIRCLE, at=origin, radius=6, color=ink, layer=CENTERS + 1),
+        }
+        if view.laid or moved:
+            arrows.append(("step", math("c·", "focus") + name, old_tip, new_tip, focus))
+        if moved:
+            figures["ghost"] = Pointer(
+                tail=origin, tip=old_tip, color=brush.color("muted"), width=3, share=(0, 0.01)
+            )
+        for key, _, tail, tip, color in arrows:
+            layer, source = CENTERS - (key != "w"), f"{scope} y {view.focus}" * (key == "step")
+            figures[key] = Pointer(tail=tail, tip=tip, color=color, width=5, layer=layer, origin=source)
+            placer.avoid_line(tail, tip)
+        placer.avoid_line(origin, old_tip)
+        shared = self._all_lifted(plot, placer) if whole else {}
+        for key, text, tail, tip, _ in arrows:
+            name_arrow(placer, f"{key} name", text if tail != tip else text + math(" = 0"), tail, tip)
+        title = brush.words("stage.lifted" if whole else "stage.span", y=name)
+        shared["plane title"] = brush.label(title, (left, top + 18), 30, "muted", room=right - left)
+        shared["plane frame"] = plot.axes["frame"]
+        return shared | {f"{scope} {key}": figure for key, figure in (figures | placer.figures).items()}
+
+    def _all_lifted(self, plot: Plot, placer: Placer) -> Figures:
+        """Every y of one feature, on its level."""
+        (left, _, right, _), classes = plot.box, classes_of(self.trace.data)
+        spots, radius = plot.at(self._vectors), min(radius_for(len(classes), right - left), 9)
+        levels = tuple(((left, y), (right, y)) for _, y in plot.spots(np.array([(0, 1), (0, -1)])))
+        placer.avoid(map(tuple, spots[:FEW].tolist()), radius)
+        return marks(self.brush, "lifted", spots, classes, radius, staggered=False) | {
+            "levels": Path(lines=levels, color=self.brush.color("muted"), opacity=0.5, layer=GRID)
+        }
+
+    @cached_property
+    def _vectors(self) -> Floats:
+        data = self.trace.samples
+        return np.insert(data.points, 1, 1, axis=1) * (1 - 2 * classes_of(data)[:, None])
+
+    def _refits(self, *weights: Floats) -> bool:
+        """Whether the plane needs a frame for these weights. With one feature, the early ones share one."""
+        if self.trace.samples.points.shape[1] > 1:
+            return True
+        low, high = np.min(self._early, axis=0) - 1e-9, np.max(self._early, axis=0) + 1e-9
+        return not ((low <= weights) & (weights <= high)).all()
+
+    def _make_plane(self, w_and_y: tuple[float, ...], box: Bounds) -> Plot:
+        held = []
+        if w_and_y:
+            w, y = np.reshape(w_and_y, (2, 2))
+            held += [w, y, w + self.trace.params.rate * y]
+        if self.trace.samples.points.shape[1] == 1:
+            held += [self._vectors.min(axis=0), self._vectors.max(axis=0), *self._early]
+        return plane(self.brush, np.array(held), box)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,12 +70,12 @@ def signed_sum(terms: Sequence[str]) -> str:
 
 
 def linear_form(weights: Sequence[float], decimals: int = 2) -> str:
-    """−x₂ + 3x₃ for (0, −1, 3, 0). The last weight is the bias."""
+    """−x⁽²⁾ + 3x⁽³⁾ for (0, −1, 3, 0). The last weight is the bias."""
     terms = []
     for index, weight in enumerate(weights[:-1]):
         factor = number(weight, decimals)
         if weight:
-            terms.append({"1": "", "−1": "−"}.get(factor, factor) + indexed("x", index))
+            terms.append({"1": "", "−1": "−"}.get(factor, factor) + component(index))
     if weights[-1] or not terms:
         terms.append(number(weights[-1], decimals))
     return signed_sum(terms)

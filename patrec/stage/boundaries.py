@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -29,12 +30,16 @@ _AXIS_NAME = 390  # the room that the legend leaves it
 class ClassifierScene(LessonScene):
     """With a legend of the classes and, under a projection, a strip of the true scores."""
 
+    def strip_height(self, view: View) -> float:
+        """What the scores take from the plot."""
+        whole = projection(self.trace.data, self.trace.params.scale, self.look.axes).whole
+        return _STRIP * (not whole and not self.layout.compared)
+
     def plot_box(self, view: View) -> Bounds:
         left, top, right, bottom = super().plot_box(view)
-        whole = projection(self.trace.data, self.trace.params.scale, self.look.axes).whole
         if self.layout.compared:
             return left, top, right, bottom
-        return left, top + self._legend_height, right, bottom - _STRIP * (not whole)
+        return left, top + self._legend_height, right, bottom - self.strip_height(view)
 
     @cached_property
     def _names(self) -> list[Text]:
@@ -56,11 +61,19 @@ class ClassifierScene(LessonScene):
     def draw(self, view: TrainingView) -> Drawing:  # type: ignore[override]
         left, _, right, bottom = self.plot_box(view)
         figures = self._legend(view)
-        if bottom != super().plot_box(view)[3]:
-            figures |= score_strip(
-                self.brush, view, self.trace.samples, (left, bottom + 62, right, bottom + _STRIP + 40)
-            )
+        if (height := self.strip_height(view)) and view.weights is not None and not view.camera.typed:
+            figures |= self.draw_scores(view, (left, bottom + 62, right, bottom + height + 40))
         return {**super().draw(view), **figures}
+
+    def draw_scores(self, view: Any, box: Bounds) -> Figures:
+        """Each sample's lead over its best rival."""
+        classes = classes_of(data := self.trace.samples)
+        scores = data.points @ view.weights.T[:-1] + view.weights.T[-1]
+        own = np.arange(len(classes)), classes
+        mine = scores[own]
+        scores[own] = -np.inf
+        title = self.brush.words("stage.margins")
+        return score_strip(self.brush, title, mine - scores.max(axis=1), classes, box, view.focus)
 
 
 def _class_names(data: Dataset) -> list[Text]:

@@ -28,6 +28,10 @@ class Placer:
     def avoid(self, spots: Iterable[Point], radius: float) -> None:
         self._marks += [square_around(spot, radius) for spot in spots]
 
+    def keep_clear(self, figures: Figures) -> None:
+        """Of the labels among figures that were placed by other means."""
+        self._labels += [figure.box for figure in figures.values() if isinstance(figure, Label)]
+
     def avoid_line(self, start: Point, end: Point) -> None:
         steps = int(hypot(end[0] - start[0], end[1] - start[1]) / 12) + 1
         self.avoid((_between(start, end, step / steps) for step in range(steps)), 7)

@@ -1,57 +1,85 @@
-"""Every sample's score along one axis: the true picture of a boundary that a projection cannot show."""
+"""Every sample's score along one line, with the wrong ones marked. It is true in any number of features."""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from patrec.core.dataset import Dataset, classes_of
-from patrec.engine.shapes import Bounds
-from patrec.lessons.training.story import TrainingView
-from patrec.locales.numbers import number
-from patrec.locales.text import math
+from patrec.core.dataset import Floats, Ints
+from patrec.engine.shapes import Bounds, Shape
+from patrec.locales.numbers import indexed
+from patrec.locales.text import Text, math
 from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
 from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, polygon, stroke
 from patrec.stage.geometry import corners
-from patrec.stage.samples import marks, radius_for
+from patrec.stage.plot import spaced, ticks
+from patrec.stage.samples import FEW, SPARSE, marks, radius_for
 from patrec.stage.symbols import CIRCLE
 
 _GOLDEN = 0.618034  # its multiples spread evenly, so marks with the same score seldom cover each other
+_IN_LANES = 6  # up to so many samples, each has a lane of its own
 
 
-def score_strip(brush: Brush, view: TrainingView, data: Dataset, box: Bounds) -> Figures:
-    if view.weights is None or view.camera.typed:
-        return {}
-    classes, two = classes_of(data), view.weights.ndim == 1
-    scores = data.points @ view.weights.T[:-1] + view.weights.T[-1]
-    if not two:
-        own = np.arange(len(classes)), classes
-        mine = scores[own]
-        scores[own] = -np.inf
-        scores = mine - scores.max(axis=1)
+@dataclass(frozen=True, kw_only=True)
+class Alarm(Mark):
+    """A ring that is there on just those frames on which its sample is not past zero."""
+
+    zero: float
+
+    def shapes(self) -> list[Shape]:
+        return super().shapes() if self.at[0] <= self.zero else []
+
+
+def score_strip(
+    brush: Brush,
+    title: Text,
+    scores: Floats,
+    classes: Ints,
+    box: Bounds,
+    focus: int | None = None,
+    reach: float = 0,
+    symbol: str = "",
+) -> Figures:
+    """A sample is right if its score is above 0. The line holds ±`reach`, and `symbol` names the samples."""
     left, top, right, bottom = box
-    middle, reach = (left + right) / 2, float(np.abs(scores).max())
-    band_top, band_bottom = top + 42, bottom - 38
-    heights = (classes + 0.2 + 0.6 * (np.arange(len(classes)) * _GOLDEN % 1)) / (classes.max() + 1)
-    xs = middle + scores / (reach or 1) * (right - middle - 24)
-    spots = np.column_stack([xs, band_top + heights * (band_bottom - band_top)])
-    radius = min(radius_for(len(classes), right - left), 9)
-    figures = marks(brush, "score", spots, classes, radius, staggered=False)
-    figures["scores"] = brush.label(
-        brush.words("stage.scores" if two else "stage.margins"), (left, top + 14), 30, "muted"
+    count, zero, reach = len(scores), (left + right) / 2, max(reach, float(np.abs(scores).max())) or 1
+    high, low, scale = top + 38, bottom - 34, (right - zero - 70) / reach
+    heights = (classes + 0.2 + 0.6 * (np.arange(count) * _GOLDEN % 1)) / (classes.max() + 1)
+    if count <= _IN_LANES:
+        heights = (np.arange(count) + 0.65) / (count + 0.3)
+    spots = np.column_stack([zero + scores * scale, high + heights * (low - high)])
+    radius, wrong = min(radius_for(count, right - left), 9), int((scores <= 0).sum())
+    figures = {
+        key: replace(figure, origin=key.replace("score", "sample") if count <= FEW else "")
+        for key, figure in marks(brush, "score", spots, classes, radius, staggered=False).items()
+    }
+    tally = brush.words("stage.wrong_count" if wrong else "stage.all_right", n=wrong)
+    figures["scores"] = brush.label(title, (left, top + 14), 30, "muted", room=0.7 * (right - left))
+    figures["scores wrong"] = brush.label(
+        tally, (right, top + 14), 30, "bad" if wrong else "good", RIGHT, when="late"
     )
-    figures["zero"] = stroke(
-        (middle, band_top), (middle, band_bottom), color=brush.color("ink"), width=4, layer=BOUNDARY
-    )
-    for edges, tone in (((left, middle), 1 if two else "bad"), ((middle, right), 0 if two else "good")):
-        side = (edges[0], band_top, edges[1], band_bottom)
-        figures[f"side {edges}"] = polygon(corners(side), color=brush.color(tone), opacity=0.13, layer=TINT)
-    ends = [(-reach, left, LEFT), (reach, right, RIGHT)] if reach else []
-    for value, x, align in [(0, middle, CENTER), *ends]:
-        figures[f"score at {x}"] = brush.label(
-            math(number(value, 1)), (x, bottom - 14), SMALL, "muted", align, when="late"
+    figures["zero"] = stroke((zero, high), (zero, low), color=brush.color("ink"), width=4, layer=BOUNDARY)
+    for start, end, tone in ((left, zero, "bad"), (zero, right, "good")):
+        side = corners((start, high, end, low))
+        figures[f"side {tone}"] = polygon(side, color=brush.color(tone), opacity=0.13, layer=TINT)
+    numbers = [
+        (f"score at {value}", brush.label(text, (zero + value * scale, low + 20), SMALL, "muted", CENTER))
+        for value, text in sorted(ticks(-reach, reach, 9), key=lambda tick: abs(tick[0]))
+    ]
+    figures |= {key: replace(label, when="move") for key, label in spaced(numbers).items()}
+    names, bad = [], brush.color("bad")
+    for sample, (x, y) in enumerate(spots.tolist() if count <= SPARSE else ()):
+        figures[f"score alarm {sample}"] = Alarm(
+            form=CIRCLE, at=(x, y), radius=radius + 5, color=bad, fill=0, width=3, zero=zero, when="move"
         )
-    if view.focus is not None:
-        x, y = spots[view.focus].tolist()
+        if symbol and count <= _IN_LANES:
+            away = 1 if scores[sample] > 0 else -1
+            name = math(indexed(symbol, sample), "focus" if sample == focus else "muted")
+            at, align = (x + 24 * away, y - 4), LEFT if away > 0 else RIGHT
+            names.append((f"score name {sample}", brush.label(name, at, SMALL, align=align, when="move")))
+    if focus is not None:
+        x, y = spots[focus].tolist()
         color = brush.color("focus")
-        figures[f"score halo {view.focus}"] = Mark(
-            form=CIRCLE, at=(x, y), radius=radius + 8, color=color, fill=0.22, width=3, layer=LINKS + 25
+        figures[f"score halo {focus}"] = Mark(
+            form=CIRCLE, at=(x, y), radius=radius + 9, color=color, fill=0.22, width=3, layer=LINKS + 25
         )
-    return figures
+    return figures | spaced(names, 0)

@@ -1,4 +1,4 @@
-"""The story of the two-class perceptron: each mistake pulls the boundary towards the sample."""
+"""The story of the two-class perceptron: each mistake turns w towards the sample, and so raises its score."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -7,12 +7,14 @@ import numpy as np
 
 from patrec.algorithms.perceptron import PerceptronParams
 from patrec.algorithms.training import Classifier, Correction, Visit
-from patrec.core.dataset import Floats
+from patrec.core.dataset import Dataset, Floats
 from patrec.core.trace import Trace
+from patrec.lessons.perceptron.lifting import tell_lift
+from patrec.lessons.perceptron.view import PerceptronView, signed_scores, vector
 from patrec.lessons.training import findings
 from patrec.lessons.training import story as training
 from patrec.lessons.training.story import TrainingView, Walk, class_symbol, tick
-from patrec.locales.numbers import decimals_apart, indexed, linear_form, number
+from patrec.locales.numbers import component, decimals_apart, indexed, linear_form, number
 from patrec.locales.text import Text, math, scalars
 from patrec.story.arithmetic import (
     compared,
@@ -20,68 +22,90 @@ from patrec.story.arithmetic import (
     exact_dot,
     places,
     places_apart,
-    point,
     setting,
     sum_row,
     vector_row,
 )
-from patrec.story.script import FINAL_HOLD
-from patrec.story.story import Story
+from patrec.story.script import FINAL_HOLD, HOLD, MOVE, SWAP, Script
+from patrec.story.story import Depth, Story
 from patrec.story.view import WorkRow
 
-_MOST_EXAMPLES, _MOST_SCORES, _MOST_TERMS = 4, 6, 4
+_MOST_SCORES, _MOST_TERMS = 6, 4
 _CLASSES = {"first": class_symbol(0), "second": class_symbol(1)}
+_TEST, _CORRECT, _STOP = 2, 3, 4  # lines of the pseudocode
 
 
-class PerceptronStory(Story[Trace[PerceptronParams, Classifier], TrainingView]):
-    view = TrainingView
+class _LayingScript(Script[PerceptronView]):
+    """However fast a correction is played, c·y is laid on the tip of w before w moves."""
+
+    def then(self, view: PerceptronView, move: float = MOVE, hold: float = HOLD, swap: float = SWAP) -> None:
+        if view.ghost is not None and view.focus is not None and move and not self.view.laid:
+            pose = replace(view, weights=view.ghost, ghost=None, laid=True, work=_weight_rows(view.ghost))
+            super().then(replace(pose, status=self.view.status), move, 0.2, swap)
+            view, swap = replace(view, tags=()), 0
+        super().then(view, move, hold, swap)
+
+
+class _Walk(Walk):
+    def worth(self, index: int) -> int:
+        """A correction that spoils another sample shows why there are passes."""
+        visit = self.visits[index]
+        spoils = isinstance(visit, Correction) and _spoiled(self.story.trace.samples, visit)
+        return super().worth(index) + 3 * bool(spoils and not self.story.brief)
+
+
+class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]):
+    view = PerceptronView
     to_scale = False
     length = property(training.length)
     state, outcome = training.state, training.outcome
     judge = staticmethod(findings.judge)
-    _explained = False  # how wᵀy is worked out
 
     @cached_property
     def walk(self) -> Walk:
-        return Walk(self, _weight_rows, lambda own, scores: scores[0] < 0 if own else scores[0] > 0)
+        return _Walk(self, _weight_rows, lambda own, scores: scores[0] < 0 if own else scores[0] > 0)
+
+    @cached_property
+    def _told(self) -> set[str]:
+        return set()
+
+    def _first(self, topic: str) -> bool:
+        """Whether this has yet to be explained."""
+        fresh = topic not in self._told
+        self._told.add(topic)
+        return fresh
 
     def write(self) -> None:
-        self._prepare()
+        self.script = script = _LayingScript(self.look, self.script.view, "plot")
+        self.open(self.words("perceptron.question", **_CLASSES), replace(self.next, shown=True))
+        if self.depth > Depth.RUN:
+            tell_lift(self, self.walk)
+        self._start()
+        script.shows = "chart"
         self.walk.train(self._work)
-        self.walk.stop(4, self._present)
+        script.shows = "panels"
+        self.walk.stop(_STOP, self._present)
+        if self.trace.result.converged and self.depth >= Depth.NORMAL:
+            script.remark(self.words("perceptron.limits"), script.view, FINAL_HOLD)
 
-    def _y(self, sample: int) -> Floats:
-        return self.walk.augmented(sample) * (-1 if self.walk.classes[sample] else 1)
-
-    def _prepare(self) -> None:
+    def _start(self) -> None:
         script, words, weights = self.script, self.words, self.walk.start
-        self.open(words("perceptron.question", **_CLASSES), replace(self.next, shown=True))
-        if not self.brief:
-            self.chapter("vectors")
-            script.say(words("perceptron.features"), self._vectors(0), 0.5, 1.2)
-            script.say(words("perceptron.augment"), replace(self._vectors(1), line=0), 0.5, 1.6)
-            script.say(words("perceptron.negate", **_CLASSES), self._vectors(2), 0.5, 2)
         key = "boundary" if self._crosses(weights) else "aside" if self.dimensions else "scores"
         start = words(f"perceptron.start_{key if weights.any() else 'zero'}", **_CLASSES)
-        view = replace(self.state(0), line=None, work=_weight_rows(weights))
-        script.say(start if self.brief else words("perceptron.weights"), view, 1)
+        view = replace(self.state(0), lift=None, scored=self.brief or not self.dimensions)
+        script.say(start, view, 1.2)
         if not self.brief:
-            script.remark(start, view)
-            script.remark(words("perceptron.goal"), view)
+            script.say(words("perceptron.goal"), replace(view, scored=True), 1.4, 1.2)
+            script.shows = "chart"
+            self._introduce_plane(replace(self.next, focus=0, work=_weight_rows(weights)))
 
-    def _vectors(self, stage: int) -> TrainingView:
-        """Some samples: as given, then augmented, then negated."""
-        rows, tags = [], []
-        for sample in self.walk.examples(_MOST_EXAMPLES):
-            own = int(self.walk.classes[sample])
-            vector = [self.points[sample], self.walk.augmented(sample), self._y(sample)][stage]
-            name = math(indexed("y", sample), own) if stage else self.name(sample, own)
-            decimals = places(vector, least=self.decimals)
-            row = vector_row(name, vector, "focus" if stage == 2 and own else None, decimals)
-            rows.append((*row[:-1], row[-1].toned("focus")) if stage == 1 else row)
-            written = f" {equals(vector, decimals)} {point(vector, decimals)}"
-            tags.append((sample, name + math(written, own) if len(written) < 27 else name))
-        return replace(self.next, work=tuple(rows), tags=tuple(tags))
+    def _introduce_plane(self, view: PerceptronView) -> bool:
+        """Once, as soon as w is an arrow."""
+        assert view.weights is not None and view.focus is not None
+        if introduced := bool(view.weights.any()) and self._first("plane"):
+            key, y = "plane" if self.dimensions == 1 else "span", math(indexed("y", view.focus), "focus")
+            self.script.say(self.words(f"perceptron.{key}", y=y), view, 1.2)
+        return introduced
 
     def _crosses(self, weights: Floats) -> bool:
         """Whether the boundary runs among the samples, where it can be seen."""
@@ -89,53 +113,59 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], TrainingView]):
         return bool(self.dimensions and weights[:-1].any() and scores.min() <= 0 <= scores.max())
 
     def _work(self, visit: Visit, before: TrainingView, after: TrainingView, ask: bool) -> None:
+        assert isinstance(before, PerceptronView) and isinstance(after, PerceptronView)
         assert before.weights is not None
         script, words, x = self.script, self.words, self.name(visit.sample)
-        (score,), y, wrong = visit.scores, self._y(visit.sample), isinstance(visit, Correction)
+        (score,), y = visit.scores, vector(self.trace.samples, visit.sample)
+        wrong, name = isinstance(visit, Correction), math(indexed("y", visit.sample), "focus")
         tone, decimals = "bad" if wrong else "good", places(visit.scores, 3)
-        factors = (*before.work, vector_row(math(indexed("y", visit.sample), "focus"), y, "focus"))
+        factors = (*before.work, vector_row(name, y, "focus"))
         product = sum_row(math(indexed("wᵀy", visit.sample), tone), before.weights * y, score, decimals)
-        posed, worked = (
-            replace(before, line=2, work=factors),
-            replace(before, line=2, work=(*factors, product)),
-        )
+        posed = replace(before, line=_TEST, known=(0, 1), work=factors)
+        if not self._introduce_plane(posed) and not ask and not self.brief and self._first("product"):
+            script.say(words("perceptron.measure", x=x), posed)
         if ask:
             self.ask_whether(words("training.ask", x=x), wrong, posed)
-        elif not self._explained:
-            script.say(words("perceptron.measure", x=x), posed)
-            script.then(worked, 0, 1.5)
-            self._explained = True
-        key = "right" if not wrong else "wrong" if score else "on"
+        key = "right" if not wrong else "wrong" if score else "on" if before.weights.any() else "zero"
         verdict = words(f"perceptron.{key}", test=compared(score, 0, decimals, tone), x=x)
-        script.say(verdict, replace(worked, line=3), 0.6, 1.5)
+        script.say(verdict, replace(posed, work=(*factors, product)), 0.6, 1.2)
         if isinstance(visit, Correction):
             self._correct(visit, after)
+        if visit is self.walk.visits[self.walk.worked[-1]] and self.look.style != "clip":
+            script.shows = "panels"
 
-    def _correct(self, visit: Correction, after: TrainingView) -> None:
-        script, words, walk, y = self.script, self.words, self.walk, self._y(visit.sample)
-        first, values = visit is walk.corrections[0], [visit.scores[0], exact_dot(visit.after, y)]
-        scores = [number(value, decimals_apart(values, places(values, 3))) for value in values]
-        decimals = places_apart(np.array([visit.before, visit.after]))
+    def _correct(self, visit: Correction, after: PerceptronView) -> None:
+        script, words, walk, sample = self.script, self.words, self.walk, visit.sample
+        y, x, decimals = (
+            vector(self.trace.samples, sample),
+            self.name(sample),
+            places_apart(np.array([visit.before, visit.after])),
+        )
         rows = (
             vector_row(math("w"), visit.before, decimals=decimals),
-            vector_row(
-                math("+ " + walk.times_rate(indexed("y", visit.sample)), "focus"), walk.rate * y, "focus"
-            ),
+            vector_row(math("+ " + walk.times_rate(indexed("y", sample)), "focus"), walk.rate * y, "focus"),
             vector_row(words("perceptron.new"), visit.after, decimals=decimals),
-            (math(f"{indexed('wᵀy', visit.sample)}: {' → '.join(scores)}", "muted"),),
         )
-        fields = {"x": self.name(visit.sample), "c": setting("c", walk.rate), **_CLASSES}
-        text = words("perceptron.update" if first else "perceptron.update_again", **fields)
-        script.remark(text, replace(self.next, focus=visit.sample, work=rows))
-        after = replace(after, work=rows, line=3)
-        if first and self._crosses(visit.after) and not self._crosses(visit.before):
-            script.say(words("perceptron.appears", **fields), after, 1.6, 1.4)
-        else:
-            script.then(after, 1.6, 1.4)
+        laid = replace(self.next, focus=sample, laid=True, work=rows[:2])
+        key = "update" if self._first("update") else "update_again"
+        script.say(words(f"perceptron.{key}", x=x, c=setting("c", walk.rate)), laid, 1.2, 0.4)
+        values = [visit.scores[0], exact_dot(visit.after, y)]
+        old, new = (math(number(value, decimals_apart(values, places(values, 3)))) for value in values)
+        key = "turned" if _turns(visit.before, y) else "moved"
+        after = replace(after, work=rows, line=_CORRECT)
+        script.say(words(f"perceptron.{key}", old=old, new=new), after, 1.8, 1.2)
+        if self.brief:
+            return
+        if visit.before.any() and self._first("why"):
+            self.ask_why("perceptron.why", after)
+        if values[1] <= 0 and self.depth >= Depth.NORMAL and self._first("short"):
+            script.remark(words("perceptron.short", x=x), after)
+        if (spoiled := _spoiled(self.trace.samples, visit)) and self._first("spoiled"):
+            script.remark(words("perceptron.spoiled", x=self.name(spoiled[0], "bad")), after)
 
     def _present(self) -> None:
         script, words, result = self.script, self.words, self.trace.result
-        features = [indexed("x", i) for i in range(self.points.shape[1])]
+        features = [component(i) for i in range(self.points.shape[1])]
         listed = ", ".join(features if len(features) <= _MOST_TERMS else [features[0], "⋯", features[-1]])
         where = words("perceptron.where", x=math("x = ") + scalars(f"({listed})")).toned("muted")
         rows: list[WorkRow] = [(self._discriminant(),), (where,)]
@@ -151,7 +181,8 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], TrainingView]):
             )
             rows.append((name + value, class_symbol(own), tick(right)))
             tags.append((sample, math(number(score, decimals), own)))
-        view = replace(self.next, work=tuple(rows), tags=tuple(tags), graph=None, line=None)
+        view = replace(self.next, work=tuple(rows), tags=tuple(tags), graph=None, line=None, ghost=None)
+        view = replace(view, scored=not self.dimensions)
         text = words(
             "perceptron.last" if result.errors else "perceptron.result", errors=result.errors, **_CLASSES
         )
@@ -175,3 +206,14 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], TrainingView]):
 
 def _weight_rows(weights: Floats) -> tuple[WorkRow, ...]:
     return (vector_row(math("w"), weights),)
+
+
+def _spoiled(data: Dataset, correction: Correction) -> list[int]:
+    """The first sample that was right and is now wrong, if any is."""
+    was, now = (signed_scores(data, weights) > 0 for weights in (correction.before, correction.after))
+    return np.flatnonzero(was & ~now)[:1].tolist()
+
+
+def _turns(w: Floats, y: Floats) -> bool:
+    """Whether adding y changes the direction of w gradually: not if w is 0, or lies along y."""
+    return bool(abs(w @ y) < (1 - 1e-9) * np.linalg.norm(w) * np.linalg.norm(y))

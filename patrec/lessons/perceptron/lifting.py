@@ -1,0 +1,121 @@
+"""The passage that makes each sample a vector y: why a 1 is appended, and why one class is negated."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from patrec.algorithms.augmented import Augmented
+from patrec.algorithms.separability import is_separable
+from patrec.algorithms.training import Classifier, Correction
+from patrec.core.dataset import Dataset, Floats, Ints, classes_of
+from patrec.core.trace import Trace
+from patrec.lessons.perceptron.view import Lift, PerceptronView, vector
+from patrec.lessons.training.story import Walk, class_symbol
+from patrec.locales.numbers import indexed
+from patrec.locales.text import Text, Tone, math
+from patrec.story.arithmetic import entries, equals, places
+from patrec.story.story import Depth, Story
+
+_MOST_TAGGED, _LONGEST_TAG = 4, 25
+_MOST_TRIED, _MOST_FEATURES = 100, 12  # for the linear program, and for the choice of a floor
+
+
+def needs_bias(trace: Trace[Any, Classifier]) -> bool:
+    """Whether it is proved that a boundary parts the classes, and that none through the origin does.
+
+    What fails on some samples fails on all, so only the run's hard ones, and a few more, are tried.
+    """
+    data = trace.samples
+    if not trace.result.separable or data.points.shape[1] > _MOST_FEATURES:
+        return False
+    hard = [event.sample for event in trace.of(Correction)[-_MOST_TRIED:]]
+    tried = sorted({*hard, *range(0, len(data.points), len(data.points) // _MOST_TRIED + 1)})
+    signed = data.points[tried] * (1 - 2 * classes_of(data)[tried, None])
+    # Any boundary between points and their opposites can be moved to the origin.
+    mirrored = Dataset(np.vstack([signed, -signed]), np.repeat([0, 1], len(tried)))
+    return is_separable(Augmented(mirrored, negated=True)) is False
+
+
+def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk) -> None:
+    script, words, count = story.script, story.words, story.points.shape[1]
+    features = _floor(story.points, walk.classes)
+    boundary, reach = _boundary(story.trace, features), np.abs(story.points[:, features]).max(axis=0)
+    slope, lift, clip = boundary[:-1], Lift(features), story.look.style == "clip"
+
+    def shown(**changes: Any) -> PerceptronView:
+        now = replace(lift, **changes)
+        tags = tuple((sample, _tag(story, sample, now)) for sample in walk.examples(_MOST_TAGGED))
+        return replace(story.next, lift=now, tags=tags)
+
+    story.chapter("vectors")
+    key = "floor_some" if count > 2 else "floor" if count == 2 else "floor_line"
+    script.say(words(f"perceptron.{key}", features=count), shown(), 1.2)
+    explained = story.depth >= Depth.IDEA and not clip
+    if explained:
+        pinned = np.append(slope, 0)
+        if len(features) == 2:
+            across = np.array([-slope[1], slope[0]]) * reach[::-1] / np.where(reach, reach, 1)
+            script.say(words("perceptron.pinned"), shown(boundary=np.append(slope + 2 * across, 0)), hold=0.2)
+            script.then(shown(boundary=np.append(slope - across, 0)), 1.6, 0, 0)
+            script.then(shown(boundary=pinned), 0.9, swap=0)
+        else:
+            script.say(words("perceptron.pinned"), shown(boundary=pinned))
+        if needs_bias(story.trace):
+            script.remark(words("perceptron.pinned_fails"), script.view)
+        lift = replace(lift, boundary=pinned)
+    lift = replace(lift, raised=True)
+    script.say(words("perceptron.augment"), shown(), 1.4, 1)
+    if explained:
+        far = np.append(slope, (0.85 if boundary[-1] < 0 else -0.85) * (np.abs(slope) * reach).max())
+        script.say(words("perceptron.tilt"), shown(boundary=far), 1.4, 0.3)
+        lift = replace(lift, boundary=boundary)
+        script.then(shown(), 1.4, swap=0)
+    script.say(words("perceptron.negate", second=class_symbol(1)), shown(negated=True), 2.2, 1.2)
+    if explained:
+        script.remark(words("perceptron.one_side", first=class_symbol(0)), script.view)
+
+
+def _tag(story: Story[Any, Any], sample: int, lift: Lift) -> Text:
+    """The coordinates of the place where a sample stands. Any that are not drawn are grey."""
+    own = int(classes_of(story.trace.data)[sample])
+    name, values = story.name(sample, own), story.points[sample]
+    if lift.negated:
+        name, values = math(indexed("y", sample), own), vector(story.trace.samples, sample)
+    elif lift.raised:
+        values = np.append(values, 1)
+    decimals = places(values, least=story.decimals)
+    shown, features = entries(values, decimals), story.points.shape[1]
+    if "⋯" in shown or len(", ".join(shown)) > _LONGEST_TAG:
+        return name
+    tones: list[Tone] = [own if index in lift.features else "muted" for index in range(features)]
+    tones += [own if lift.negated else "focus"] * lift.raised
+    written = math(", ", own).join(map(math, shown, tones, strict=True))
+    written = written if len(shown) == 1 else math("(", own) + written + math(")", own)
+    if lift.raised and not lift.negated:
+        return written
+    return name + math(f" {equals(values, decimals)} ", own) + written
+
+
+def _floor(points: Floats, classes: Ints) -> tuple[int, ...]:
+    """Of many features, the one that parts the classes best, and one that keeps the samples distinct."""
+    if points.shape[1] <= 2:
+        return tuple(range(points.shape[1]))
+    gaps = np.abs(points[classes == 0].mean(axis=0) - points[classes == 1].mean(axis=0))
+    spreads, some = points.std(axis=0), points[:_MOST_TRIED]
+    best, *others = np.argsort(-gaps / np.where(spreads, spreads, 1), kind="stable").tolist()
+    return best, max(
+        others[:_MOST_FEATURES], key=lambda other: len(np.unique(some[:, [best, other]], axis=0))
+    )
+
+
+def _boundary(trace: Trace[Any, Classifier], features: tuple[int, ...]) -> Floats:
+    """One to tilt: a solution if the floor can show one, or else halfway between the classes."""
+    points, classes, result = trace.samples.points[:, features], classes_of(trace.data), trace.result
+    if len(features) == trace.samples.points.shape[1] and not result.errors:
+        return result.weights
+    first, second = (points[classes == own].mean(axis=0) for own in (0, 1))
+    spreads = points.var(axis=0)
+    slope = (first - second) / np.where(spreads, spreads, 1)
+    slope = slope if slope.any() else np.eye(len(features))[0]
+    return np.append(slope, -slope @ (first + second) / 2)

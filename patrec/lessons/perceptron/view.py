@@ -1,0 +1,37 @@
+"""What the perceptron's pictures show: the lift onto floors, the signed scores and the plane of w and y."""
+
+import numpy as np
+
+from patrec.core.dataset import Dataset, Floats, classes_of
+from patrec.core.events import Record
+from patrec.lessons.training.story import TrainingView
+from patrec.story.view import fleeting
+
+_NOISE = 1e-13  # of a sum of floats, as a share of its terms
+
+
+class Lift(Record):
+    """The samples on a floor of one or two features, with the appended coordinate as height."""
+
+    features: tuple[int, ...]
+    raised: bool = False
+    negated: bool = False
+    boundary: Floats | None = None  # a weight for each of the floor's features, and one for the height
+
+
+class PerceptronView(TrainingView):
+    lift: Lift | None = None
+    scored: bool = False  # the line of signed scores is under the plot
+    laid: bool = fleeting(False)  # c·y stands on the tip of w, which has yet to move
+
+
+def vector(data: Dataset, sample: int) -> Floats:
+    """y: the sample with a 1 appended, negated in ω₂."""
+    return np.append(data.points[sample], 1) * (-1 if classes_of(data)[sample] else 1)
+
+
+def signed_scores(data: Dataset, weights: Floats) -> Floats:
+    """wᵀy for every sample. What only rounding keeps from 0 is 0, since that is a mistake."""
+    scores = data.points @ weights[:-1] + weights[-1]
+    terms = np.abs(data.points) @ np.abs(weights[:-1]) + abs(weights[-1])
+    return np.where(np.abs(scores) > _NOISE * terms, scores * (1 - 2 * classes_of(data)), 0.0)
