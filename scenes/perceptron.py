@@ -79,6 +79,9 @@ class Perceptron(ClassifierScene):
             spots = np.where(classes[:, None], 2 * np.array(middle(floors.box)) - before, before)
         radius, placer = radius_for(count, floors.box[2] - floors.box[0]), Placer(floors, count > FEW)
         figures = floors.levels([0, *[1] * lift.raised, *[-1] * lift.negated])
+        if (features := data.points.shape[1]) > len(lift.features):
+            note, (left, top, *_) = brush.words("stage.floor", features=features), floors.box
+            figures["floor note"] = brush.label(note, (left, top + 14), 30, "muted")
         placer.keep_clear(figures)
         figures |= marks(brush, "sample", spots, classes, radius, staggered=False)
         traced = range(count) if count <= SPARSE else [sample for sample, _ in view.tags]
@@ -87,6 +90,7 @@ class Perceptron(ClassifierScene):
             style: dict[str, Any] = {"color": brush.color(own), "opacity": 0.5, "width": 2, "layer": GRID + 2}
             if lift.negated and own:
                 figures[f"through {sample}"] = stroke((x, y), (to_x, to_y), **style)
+                placer.avoid_line((x, y), (to_x, to_y))
             elif lift.raised:
                 figures[f"rise {sample}"] = stroke(foot, (x, y), **style)
             placer.avoid([(to_x, to_y)], radius + 1)
@@ -134,12 +138,7 @@ class Perceptron(ClassifierScene):
 
     def alarms(self, view: PerceptronView, samples: Samples) -> Figures:
         """The same rings as on the line of scores."""
-        if (
-            not view.scored
-            or view.weights is None
-            or view.countdown is not None
-            or len(samples.points) > SPARSE
-        ):
+        if not view.scored or view.weights is None or view.predicting or len(samples.points) > SPARSE:
             return {}
         ring = {"radius": samples.radius + 6, "color": self.brush.color("bad"), "fill": 0, "width": 3}
         return {
@@ -170,8 +169,11 @@ class Perceptron(ClassifierScene):
         reach = max(own, min(self._steady_reach, 4 * own or np.inf))
         title, scores = self.brush.words("stage.signed"), signed_scores(data, view.weights)
         strip = score_strip(self.brush, title, scores, classes_of(data), box, view.focus, reach, "y")
-        asked = view.countdown is not None  # a ring would give the answer away
-        return {key: figure for key, figure in strip.items() if not (asked and isinstance(figure, Alarm))}
+        return {
+            key: figure
+            for key, figure in strip.items()
+            if not (view.predicting and isinstance(figure, Alarm))
+        }
 
     def _ends(self, view: PerceptronView) -> list[Floats]:
         """The weights, and those at the other end of the correction that is under way."""
@@ -206,9 +208,11 @@ class Perceptron(ClassifierScene):
         start, y, rate = self._ends(view)[0], vector(data, view.focus), self.trace.params.rate
         whole, name = len(y) == 2, math(indexed("y", view.focus), "focus")
         old, y = (start, y) if whole else in_their_plane(start, y)
-        new, moved = old + rate * y, view.ghost is not None
+        moved = view.ghost is not None
+        new = old + rate * y if moved or view.laid or old @ y < 1e-9 else old
         plot = self._plane(
-            (*old.tolist(), *y.tolist()) * self._refits(old, new), (left, top + 44, right, bottom)
+            (*old.tolist(), *y.tolist(), *new.tolist()) * self._refits(old, new),
+            (left, top + 44, right, bottom),
         )
         origin, old_tip, y_tip, new_tip = plot.spots(np.array([(0, 0), old, y, new]))
         w, w_tip = (new, new_tip) if moved else (old, old_tip)
@@ -266,11 +270,8 @@ class Perceptron(ClassifierScene):
         low, high = np.min(self._early, axis=0) - 1e-9, np.max(self._early, axis=0) + 1e-9
         return not ((low <= weights) & (weights <= high)).all()
 
-    def _make_plane(self, w_and_y: tuple[float, ...], box: Bounds) -> Plot:
-        held = []
-        if w_and_y:
-            w, y = np.reshape(w_and_y, (2, 2))
-            held += [w, y, w + self.trace.params.rate * y]
+    def _make_plane(self, tips: tuple[float, ...], box: Bounds) -> Plot:
+        held = [*np.reshape(tips, (-1, 2))]
         if self.trace.samples.points.shape[1] == 1:
             held += [self._vectors.min(axis=0), self._vectors.max(axis=0), *self._early]
         return plane(self.brush, np.array(held), box)

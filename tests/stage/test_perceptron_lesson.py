@@ -141,7 +141,7 @@ def test_each_correction_is_laid_on_the_tip_before_w_moves(style):
 
 
 def test_the_line_of_scores_is_to_scale_and_rings_just_the_wrong(told):
-    views = [view for view in told.views if view.scored and view.countdown is None]
+    views = [view for view in told.views if view.scored and not view.predicting]
     assert views
     for view in views:
         figures, scores = told.figures(view), told.ys @ view.weights

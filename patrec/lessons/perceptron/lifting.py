@@ -15,7 +15,7 @@ from patrec.lessons.training.story import Walk, class_symbol
 from patrec.locales.numbers import indexed
 from patrec.locales.text import Text, Tone, math
 from patrec.story.arithmetic import entries, equals, places
-from patrec.story.story import Depth, Story
+from patrec.story.story import Story
 
 _MOST_TAGGED, _LONGEST_TAG = 4, 25
 _MOST_TRIED, _MOST_FEATURES = 100, 12  # for the linear program, and for the choice of a floor
@@ -38,10 +38,10 @@ def needs_bias(trace: Trace[Any, Classifier]) -> bool:
 
 
 def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk) -> None:
-    script, words, count = story.script, story.words, story.points.shape[1]
+    script, words = story.script, story.words
     features = _floor(story.points, walk.classes)
     boundary, reach = _boundary(story.trace, features), np.abs(story.points[:, features]).max(axis=0)
-    slope, lift, clip = boundary[:-1], Lift(features), story.look.style == "clip"
+    slope, lift = boundary[:-1], Lift(features)
 
     def shown(**changes: Any) -> PerceptronView:
         now = replace(lift, **changes)
@@ -49,31 +49,35 @@ def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk) 
         return replace(story.next, lift=now, tags=tags)
 
     story.chapter("vectors")
-    key = "floor_some" if count > 2 else "floor" if count == 2 else "floor_line"
-    script.say(words(f"perceptron.{key}", features=count), shown(), 1.2)
-    explained = story.depth >= Depth.IDEA and not clip
-    if explained:
-        pinned = np.append(slope, 0)
-        if len(features) == 2:
-            across = np.array([-slope[1], slope[0]]) * reach[::-1] / np.where(reach, reach, 1)
-            script.say(words("perceptron.pinned"), shown(boundary=np.append(slope + 2 * across, 0)), hold=0.2)
-            script.then(shown(boundary=np.append(slope - across, 0)), 1.6, 0, 0)
-            script.then(shown(boundary=pinned), 0.9, swap=0)
-        else:
-            script.say(words("perceptron.pinned"), shown(boundary=pinned))
-        if needs_bias(story.trace):
-            script.remark(words("perceptron.pinned_fails"), script.view)
-        lift = replace(lift, boundary=pinned)
+    pinned, second = np.append(slope, 0), class_symbol(1)
+    if story.brief or story.look.style == "clip":
+        # With no words to introduce it, a boundary that fails would only puzzle.
+        upright, tilted = (None, None) if story.trace.result.errors else (pinned, boundary)
+        script.say(words("perceptron.vectors", second=second), shown(boundary=upright), 1, 0.4)
+        script.then(shown(raised=True, boundary=upright), 1.2, 0.4)
+        if tilted is not None:
+            script.then(shown(raised=True, boundary=tilted), 1, 0.2, 0)
+        script.then(shown(raised=True, negated=True, boundary=tilted), 2, 1.2)
+        return
+    script.say(words("perceptron.floor" if len(features) == 2 else "perceptron.floor_line"), shown(), 1.2)
+    lift = replace(lift, boundary=pinned)
+    if len(features) == 2:
+        across = np.array([-slope[1], slope[0]]) * reach[::-1] / np.where(reach, reach, 1)
+        script.say(words("perceptron.pinned"), shown(boundary=np.append(slope + 2 * across, 0)), hold=0.2)
+        script.then(shown(boundary=np.append(slope - across, 0)), 1.6, 0, 0)
+        script.then(shown(), 0.9, swap=0)
+    else:
+        script.say(words("perceptron.pinned"), shown())
+    if needs_bias(story.trace):
+        script.remark(words("perceptron.pinned_fails"), script.view)
     lift = replace(lift, raised=True)
-    script.say(words("perceptron.augment"), shown(), 1.4, 1)
-    if explained:
-        far = np.append(slope, (0.85 if boundary[-1] < 0 else -0.85) * (np.abs(slope) * reach).max())
-        script.say(words("perceptron.tilt"), shown(boundary=far), 1.4, 0.3)
-        lift = replace(lift, boundary=boundary)
-        script.then(shown(), 1.4, swap=0)
-    script.say(words("perceptron.negate", second=class_symbol(1)), shown(negated=True), 2.2, 1.2)
-    if explained:
-        script.remark(words("perceptron.one_side", first=class_symbol(0)), script.view)
+    script.say(words("perceptron.augment"), shown(), 1.4)
+    far = np.append(slope, (0.85 if boundary[-1] < 0 else -0.85) * (np.abs(slope) * reach).max())
+    script.say(words("perceptron.tilt"), shown(boundary=far), 1.4, 0.3)
+    lift = replace(lift, boundary=boundary)
+    script.then(shown(), 1.4, swap=0)
+    script.say(words("perceptron.negate", second=second), shown(negated=True), 2.2, 1.2)
+    script.remark(words("perceptron.one_side", first=class_symbol(0)), script.view)
 
 
 def _tag(story: Story[Any, Any], sample: int, lift: Lift) -> Text:

@@ -26,12 +26,13 @@ from patrec.story.arithmetic import (
     sum_row,
     vector_row,
 )
-from patrec.story.script import FINAL_HOLD, HOLD, MOVE, SWAP, Script
+from patrec.story.script import FINAL_HOLD, HOLD, MOVE, SWAP, Script, spread
 from patrec.story.story import Depth, Story
 from patrec.story.view import WorkRow
 
-_MOST_SCORES, _MOST_TERMS = 6, 4
+_MOST_SCORES, _MOST_TERMS, _IN_A_CLIP = 6, 4, 5
 _CLASSES = {"first": class_symbol(0), "second": class_symbol(1)}
+_BLINK = 0.07  # the least swap, with which labels still wait for the end of a move
 _TEST, _CORRECT, _STOP = 2, 3, 4  # lines of the pseudocode
 
 
@@ -39,10 +40,11 @@ class _LayingScript(Script[PerceptronView]):
     """However fast a correction is played, c·y is laid on the tip of w before w moves."""
 
     def then(self, view: PerceptronView, move: float = MOVE, hold: float = HOLD, swap: float = SWAP) -> None:
-        if view.ghost is not None and view.focus is not None and move and not self.view.laid:
+        fresh = view.focus is not None and view.ghost is not self.view.ghost
+        if fresh and view.ghost is not None and not self.view.laid:
             pose = replace(view, weights=view.ghost, ghost=None, laid=True, work=_weight_rows(view.ghost))
             super().then(replace(pose, status=self.view.status), move, 0.2, swap)
-            view, swap = replace(view, tags=()), 0
+            view, swap = replace(view, tags=()), _BLINK
         super().then(view, move, hold, swap)
 
 
@@ -53,6 +55,25 @@ class _Walk(Walk):
         spoils = isinstance(visit, Correction) and _spoiled(self.story.trace.samples, visit)
         return super().worth(index) + 3 * bool(spoils and not self.story.brief)
 
+    def _after(self, index: int, pass_index: int | None = None) -> PerceptronView:
+        """Lines of pseudocode that no move marks have been seen by now."""
+        view = super()._after(index, pass_index)
+        assert isinstance(view, PerceptronView)
+        return replace(view, scored=True, known=(*view.known, 0, 1))
+
+    def play_corrections(self) -> None:
+        """For a clip: the first few, slowly enough to follow, and a glimpse of the rest."""
+        story, text = self.story, self.story.words("training.begin")
+        story.chapter("training")
+        mistakes = [index for index, visit in self.visits.items() if isinstance(visit, Correction)]
+        for index in mistakes[:_IN_A_CLIP]:
+            story.script.say(text, self._glimpse(index), 1.2, 0.4)
+        if len(mistakes) > _IN_A_CLIP:
+            ends = [
+                index for index in range(mistakes[_IN_A_CLIP], len(self.moments)) if index not in self.visits
+            ]
+            story.skim("training", [self._glimpse(index) for index in spread(ends, _IN_A_CLIP, bend=2)])
+
 
 class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]):
     view = PerceptronView
@@ -62,7 +83,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
     judge = staticmethod(findings.judge)
 
     @cached_property
-    def walk(self) -> Walk:
+    def walk(self) -> _Walk:
         return _Walk(self, _weight_rows, lambda own, scores: scores[0] < 0 if own else scores[0] > 0)
 
     @cached_property
@@ -80,8 +101,13 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         self.open(self.words("perceptron.question", **_CLASSES), replace(self.next, shown=True))
         if self.depth > Depth.RUN:
             tell_lift(self, self.walk)
-        self._start()
+            self._start()
         script.shows = "chart"
+        if self.look.style == "clip":
+            self.walk.play_corrections()
+            script.shows = "plot"
+            self._present()
+            return
         self.walk.train(self._work)
         script.shows = "panels"
         self.walk.stop(_STOP, self._present)
@@ -90,11 +116,12 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
 
     def _start(self) -> None:
         script, words, weights = self.script, self.words, self.walk.start
+        terse = self.brief or self.look.style == "clip"
         key = "boundary" if self._crosses(weights) else "aside" if self.dimensions else "scores"
         start = words(f"perceptron.start_{key if weights.any() else 'zero'}", **_CLASSES)
-        view = replace(self.state(0), lift=None, scored=self.brief or not self.dimensions)
+        view = replace(self.state(0), lift=None, scored=terse or not self.dimensions)
         script.say(start, view, 1.2)
-        if not self.brief:
+        if not terse:
             script.say(words("perceptron.goal"), replace(view, scored=True), 1.4, 1.2)
             script.shows = "chart"
             self._introduce_plane(replace(self.next, focus=0, work=_weight_rows(weights)))
@@ -121,8 +148,8 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         tone, decimals = "bad" if wrong else "good", places(visit.scores, 3)
         factors = (*before.work, vector_row(name, y, "focus"))
         product = sum_row(math(indexed("wᵀy", visit.sample), tone), before.weights * y, score, decimals)
-        posed = replace(before, line=_TEST, known=(0, 1), work=factors)
-        if not self._introduce_plane(posed) and not ask and not self.brief and self._first("product"):
+        posed = replace(before, line=_TEST, work=factors)
+        if not self.brief and not self._introduce_plane(posed) and not ask and self._first("product"):
             script.say(words("perceptron.measure", x=x), posed)
         if ask:
             self.ask_whether(words("training.ask", x=x), wrong, posed)
@@ -131,7 +158,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         script.say(verdict, replace(posed, work=(*factors, product)), 0.6, 1.2)
         if isinstance(visit, Correction):
             self._correct(visit, after)
-        if visit is self.walk.visits[self.walk.worked[-1]] and self.look.style != "clip":
+        if visit is self.walk.visits[self.walk.worked[-1]]:
             script.shows = "panels"
 
     def _correct(self, visit: Correction, after: PerceptronView) -> None:
@@ -168,7 +195,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         features = [component(i) for i in range(self.points.shape[1])]
         listed = ", ".join(features if len(features) <= _MOST_TERMS else [features[0], "⋯", features[-1]])
         where = words("perceptron.where", x=math("x = ") + scalars(f"({listed})")).toned("muted")
-        rows: list[WorkRow] = [(self._discriminant(),), (where,)]
+        rows: list[WorkRow] = [(self._discriminant(),), *[(where,)] * (len(features) > 1)]
         tags = []
         for sample, right in self.walk.checked(_MOST_SCORES).items():
             own, score = int(self.walk.classes[sample]), float(result.scores[sample, 0])
@@ -181,13 +208,13 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
             )
             rows.append((name + value, class_symbol(own), tick(right)))
             tags.append((sample, math(number(score, decimals), own)))
-        view = replace(self.next, work=tuple(rows), tags=tuple(tags), graph=None, line=None, ghost=None)
-        view = replace(view, scored=not self.dimensions)
+        view = replace(self.state(self.length), work=tuple(rows), tags=tuple(tags), ghost=None)
+        view = replace(view, graph=None, line=None, scored=not self.dimensions)
         text = words(
             "perceptron.last" if result.errors else "perceptron.result", errors=result.errors, **_CLASSES
         )
         script.say(text, view, hold=FINAL_HOLD)
-        if self.dimensions == 3 and result.converged:
+        if self.dimensions == 3 and result.converged and self.depth > Depth.RUN:
             script.say(
                 words("perceptron.edge_on"),
                 replace(view, camera=replace(view.camera, turn=1)),

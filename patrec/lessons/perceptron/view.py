@@ -24,6 +24,11 @@ class PerceptronView(TrainingView):
     scored: bool = False  # the line of signed scores is under the plot
     laid: bool = fleeting(False)  # c·y stands on the tip of w, which has yet to move
 
+    @property
+    def predicting(self) -> bool:
+        """Whether a test is put as a question, to which a ring on the wrong samples would be the answer."""
+        return self.countdown is not None and not self.choices
+
 
 def vector(data: Dataset, sample: int) -> Floats:
     """y: the sample with a 1 appended, negated in ω₂."""
