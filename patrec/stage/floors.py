@@ -62,7 +62,12 @@ class Floors(Plot):
                 *self.outline([(0, 0, min(heights)), (0, 0, max(heights))]), color=muted, width=2, layer=GRID
             ),
         }
-        labels = [("origin name", brush.label(math("0"), (origin[0] - 16, origin[1] + 24), 32, align=RIGHT))]
+        labels = [
+            (
+                "origin name",
+                brush.label(math("0"), (origin[0] - 16, origin[1] + 24), 32, align=RIGHT, backed=True),
+            )
+        ]
         for height in heights:
             rim = self.outline([*_square(height), _square(height)[0]])
             cross = (self.outline([(-a, -b, height), (a, b, height)]) for a, b in ((1, 0), (0, 1)))

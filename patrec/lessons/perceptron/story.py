@@ -117,7 +117,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
     def _start(self) -> None:
         script, words, weights = self.script, self.words, self.walk.start
         terse = self.brief or self.look.style == "clip"
-        key = "boundary" if self._crosses(weights) else "aside" if self.dimensions else "scores"
+        key = "boundary" if self._crosses(weights) else "aside" if self.dimensions else "strip"
         start = words(f"perceptron.start_{key if weights.any() else 'zero'}", **_CLASSES)
         view = replace(self.state(0), lift=None, scored=terse or not self.dimensions)
         script.say(start, view, 1.2)
