@@ -10,13 +10,15 @@ import numpy as np
 from PIL import Image
 
 from patrec.engine.frame import PixelBox, Pixels
-from patrec.engine.shapes import Bitmap, Gradient, Outline, Point, Rgba, Shape, Spray, opacity, placement
+from patrec.engine.shapes import Bitmap, Gradient, Outline, Pen, Point, Rgba, Shape, Spray, opacity, placement
 
 BLOCK = 16  # H.264's macroblock
 _MERGE_SLACK = 128 * 128  # pixels that cost about as much to repaint as another box does to set up
+_SMALL = 112 * 112
 _MITER_LIMIT = 10  # Cairo's, in widths of the stroke
 
 Mask = tuple[cairo.ImageSurface, int, int]
+Nib = tuple[float, cairo.LineJoin, cairo.LineCap]
 
 
 class Canvas:
@@ -53,7 +55,9 @@ class Canvas:
             pen.paint()
             for shape, box in boxed:
                 if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top:
-                    self._draw(shape)
+                    # A small thing that stands still is painted over and over, as others pass it.
+                    inside = box[0] > 0 and box[1] > 0 and box[2] < self._size[0] and box[3] < self._size[1]
+                    self._draw(shape, shape in last and inside and _area(box) <= _SMALL)
         return damage
 
     def _dip(self, ink: Rgba | Gradient) -> None:
@@ -76,9 +80,7 @@ class Canvas:
         else:
             (at_x, at_y), scale = self._position(shape), shape.scale * self._zoom
             left, top, right, bottom = shape.form.bounds
-            reach = _MITER_LIMIT if shape.join == cairo.LineJoin.MITER else 1
-            reach = max(reach, 2) if shape.cap == cairo.LineCap.SQUARE else reach
-            pad = shape.width * reach * self._zoom / 2 + 1
+            pad = _reach((shape.width * self._zoom, shape.join, shape.cap)) + 1
             edges = (
                 *(at_x + left * scale - pad, at_y + top * scale - pad),
                 *(at_x + right * scale + pad, at_y + bottom * scale + pad),
@@ -90,14 +92,19 @@ class Canvas:
             min(self._size[1], ceil(edges[3] / BLOCK) * BLOCK),
         )
 
-    def _draw(self, shape: Shape) -> None:
+    def _draw(self, shape: Shape, stencilled: bool) -> None:
         pen, form, scale = self._pen, shape.form, shape.scale * self._zoom
         if isinstance(form, Spray):
-            self._stencil(_spray_mask(form, self._zoom, self._origin), shape)
+            self._stencil(_spray_mask(form, self._zoom, self._origin), shape.fill)
         elif isinstance(form, Bitmap):
             self._paste(form, shape)
-        elif form.intricate and not shape.stroke:
-            self._stencil(_outline_mask(form, self._position(shape), scale), shape)
+        elif stencilled or (form.intricate and not shape.stroke):
+            at = self._position(shape)
+            if shape.fill:
+                self._stencil(_outline_mask(form, at, scale), shape.fill)
+            if shape.stroke:
+                nib = shape.width * self._zoom, shape.join, shape.cap
+                self._stencil(_outline_mask(form, at, scale, nib), shape.stroke)
         else:
             pen.set_matrix(cairo.Matrix(scale, 0, 0, scale, *self._position(shape)))
             pen.append_path(form.path)
@@ -106,11 +113,7 @@ class Canvas:
                 pen.fill_preserve()
             if shape.stroke:
                 self._dip(shape.stroke)
-                pen.identity_matrix()
-                pen.set_line_width(shape.width * self._zoom)
-                pen.set_line_join(shape.join)
-                pen.set_line_cap(shape.cap)
-                pen.stroke_preserve()
+                _stroke(pen, (shape.width * self._zoom, shape.join, shape.cap))
             pen.identity_matrix()
             pen.new_path()
 
@@ -121,21 +124,41 @@ class Canvas:
             self._pen.set_source_surface(_bitmap_surface(bitmap, right - left, bottom - top), left, top)
             self._pen.paint_with_alpha(opacity(shape))
 
-    def _stencil(self, mask: Mask, shape: Shape) -> None:
-        assert shape.fill
-        self._dip(shape.fill)
+    def _stencil(self, mask: Mask, ink: Rgba | Gradient | None) -> None:
+        assert ink
+        self._dip(ink)
         self._pen.mask_surface(*mask)
 
 
-@lru_cache(maxsize=512)
-def _outline_mask(outline: Outline, at: Point, scale: float) -> Mask:
+def _stroke(pen: Pen, nib: Nib) -> None:
+    pen.identity_matrix()
+    pen.set_line_width(nib[0])
+    pen.set_line_join(nib[1])
+    pen.set_line_cap(nib[2])
+    pen.stroke()
+
+
+def _reach(nib: Nib) -> float:
+    """How far a stroke can lie from its path."""
+    width, join, cap = nib
+    return (
+        width
+        / 2
+        * (_MITER_LIMIT if join == cairo.LineJoin.MITER else 2 if cap == cairo.LineCap.SQUARE else 1)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _outline_mask(outline: Outline, at: Point, scale: float, nib: Nib | None = None) -> Mask:
+    """Of its fill, or of its stroke with this nib."""
     left, top, right, bottom = (edge * scale + at[axis % 2] for axis, edge in enumerate(outline.bounds))
-    x, y = floor(left), floor(top)
-    surface = cairo.ImageSurface(cairo.FORMAT_A8, ceil(right) - x + 1, ceil(bottom) - y + 1)
+    pad = _reach(nib) if nib else 0
+    x, y = floor(left - pad), floor(top - pad)
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, ceil(right + pad) - x + 1, ceil(bottom + pad) - y + 1)
     pen = cairo.Context(surface)
     pen.set_matrix(cairo.Matrix(scale, 0, 0, scale, at[0] - x, at[1] - y))
     pen.append_path(outline.path)
-    pen.fill()
+    _stroke(pen, nib) if nib else pen.fill()
     return surface, x, y
 
 

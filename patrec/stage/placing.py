@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import hypot
+from weakref import WeakKeyDictionary
 
 from patrec.engine.shapes import Bounds, Point
 from patrec.locales.text import Text, Tone
@@ -12,6 +13,9 @@ from patrec.stage.geometry import grown, middle, overlap, square_around
 from patrec.stage.plot import Plot
 
 _AROUND = [(0.8, -0.8), (-0.8, -0.8), (0.8, 0.8), (-0.8, 0.8), (0, -1), (0, 1), (1, 0), (-1, 0)]
+
+_KNOWN: WeakKeyDictionary[Plot, dict[int, Label | None]] = WeakKeyDictionary()
+_MOST_KNOWN = 2_000
 
 Offer = tuple[Point, Point]  # a place, and the direction in which the label lies from it
 
@@ -24,9 +28,11 @@ class Placer:
         self._plot, self._crowded = plot, crowded
         self._labels = [figure.box for figure in plot.axes.values() if isinstance(figure, Label)]
         self._marks: list[Bounds] = []
+        self._history = hash(crowded)  # of all that was asked, which is mostly the same from frame to frame
 
     def avoid(self, spots: Iterable[Point], radius: float) -> None:
-        self._marks += [square_around(spot, radius) for spot in spots]
+        self._marks += (added := [square_around(spot, radius) for spot in spots])
+        self._history = hash((self._history, *added))
 
     def keep_clear(self, figures: Figures) -> None:
         """Of the labels among figures that were placed by other means."""
@@ -72,6 +78,19 @@ class Placer:
             self.figures[key] = replace(label, backed=True)
 
     def _place(self, text: Text, offers: list[Offer], tone: Tone, size: float, needed: bool) -> Label | None:
+        self._history, known = (
+            hash((self._history, text, *offers, tone, size, needed)),
+            _KNOWN.setdefault(self._plot, {}),
+        )
+        if self._history not in known:
+            if len(known) > _MOST_KNOWN:
+                known.clear()
+            known[self._history] = self._search(text, offers, tone, size, needed)
+        if label := known[self._history]:
+            self._labels.append(label.box)
+        return label
+
+    def _search(self, text: Text, offers: list[Offer], tone: Tone, size: float, needed: bool) -> Label | None:
         if not self._plot.roomy:
             return None
         frame = self._plot.box
@@ -94,7 +113,6 @@ class Placer:
         if not free or (min(free)[0] and not needed):
             return None
         covered, _, box = min(free)
-        self._labels.append(box)
         at_x, at_y = middle(box)
         return replace(
             label, at=(label.at[0] + at_x - x, label.at[1] + at_y - y), backed=covered > 0 or self._crowded

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+from math import acos, asin, cos, pi, sin, tau
 from typing import Self
 
-from patrec.engine.shapes import Bounds, Point, Shape, polylines
+from patrec.engine.shapes import Bounds, Outline, Pen, Point, Shape, polylines
 from patrec.stage.cube import Cube
 from patrec.stage.figures import TINT, Figure, Rgb
-from patrec.stage.geometry import DIRECTIONS, Form, Vertex, clip, corners, inner_edges, leads, sides
+from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, leads
 from patrec.stage.plot import Plot
 
 MOST_REGIONS = 24
@@ -66,9 +69,38 @@ class Disc(Figure):
         return replace(self, radii=(0.0, 0.0))
 
     def shapes(self) -> list[Shape]:
-        (x, y), (across, up) = self.at, self.radii
-        inside = clip([(x + across * dx, y + up * dy) for dx, dy in DIRECTIONS], sides(self.within))
+        (x, y), (across, up), (left, top, right, bottom) = self.at, self.radii, self.within
+        if not across or not up:
+            return []
+
+        def point(angle: float) -> Point:
+            return x + across * cos(angle), y + up * sin(angle)
+
+        def clamped(at: Point) -> Point:
+            return min(max(at[0], left), right), min(max(at[1], top), bottom)
+
+        # The rim is cut where it crosses the line of a side. What lies outside is pressed onto the sides.
+        upright = [acos(c) for side in (left, right) if abs(c := (side - x) / across) < 1]
+        level = [asin(s) for side in (top, bottom) if abs(s := (side - y) / up) < 1]
+        crossings = [*upright, *(-angle for angle in upright), *level, *(pi - angle for angle in level)]
+        cuts = sorted({0, tau, *(angle % tau for angle in crossings)})
+        pieces = [(a, b, clamped(at := point((a + b) / 2)) == at) for a, b in pairwise(cuts)]
+
+        def draft(pen: Pen, filled: bool) -> None:
+            for start, end, inside in pieces:
+                if inside:
+                    pen.save()
+                    pen.translate(x, y)
+                    pen.scale(across, up)
+                    pen.arc(0, 0, 1, start, end)
+                    pen.restore()
+                else:
+                    pen.line_to(*clamped(point(end))) if filled else pen.new_sub_path()
+            if filled:
+                pen.close_path()
+
+        rim = [Shape(Outline(partial(draft, filled=False)), stroke=self.paint(0.8), width=2.5)]
         return [
-            Shape(polylines([inside], closed=True), self.paint(0.11)),
-            Shape(polylines(inner_edges(inside, self.within)), stroke=self.paint(0.8), width=2.5),
+            Shape(Outline(partial(draft, filled=True)), self.paint(0.11)),
+            *rim * any(piece[2] for piece in pieces),
         ]

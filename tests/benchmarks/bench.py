@@ -24,7 +24,7 @@ from workloads import (
     render,
 )
 
-ALGORITHMS = ("threshold", "maxmin", "kmeans", "perceptron", "multiclass")
+ALGORITHMS = ("threshold", "maxmin", "kmeans", "perceptron", "multiclass", "pca")
 STOCK = ("KMeansLesson", "PerceptronLesson", "KMeansBig")
 SIZES = (2_000, 10_000, 100_000, 1_000_000)
 
@@ -149,14 +149,16 @@ def features():
         ("kmeans", "--style", "clip", "-o", "a.gif"),
         ("kmeans", "--lang", "zh", "--theme", "light"),
         *(("kmeans", "-q", quality) for quality in ("720p", "4k")),
+        ("kmeans", "--aspect", "9:16"),
+        ("threshold", "--sweep", "T=0:10"),
         ("kmeans", "--constant-rate"),
         ("kmeans", "--jobs", "1"),
         ("kmeans", "-k", "2", "-k", "3", "-k", "4", "-k", "5"),
     ]
     ours |= {f"`{' '.join(command[1:])}`": render(*command) for command in commands}
     ours["`patrec.render` in Python"] = timed("python", "-c", "import patrec; patrec.render('kmeans')")
-    ours["`patrec site`, five lectures"] = timed("patrec", "site", "-o", "site")
-    ours["the same site again"] = again(ours["`patrec site`, five lectures"])
+    ours["`patrec site`, all lectures"] = timed("patrec", "site", "-o", "site")
+    ours["the same site again"] = again(ours["`patrec site`, all lectures"])
     measurements(ours)
 
 

@@ -71,7 +71,7 @@ def test_each_region_is_that_of_its_nearest_centre(points):
 @each_shape
 def test_each_disc_holds_what_is_within_the_threshold(points):
     shown = Shown("threshold", points, threshold=(limit := 0.4 * np.ptp(points, axis=0).min()))
-    view = [view for view in shown.views if view.reach == limit][-1]
+    view = next(view for view in shown.views if view.reach == limit and view.labels.min() == 0)
     assert np.array_equal(view.centers, shown.trace.result.centers)
     for index, center in enumerate(view.centers):
         within = np.linalg.norm(shown.probes - center, axis=1) <= limit
