@@ -91,6 +91,10 @@ class Look:
         return replace(self, theme=THEMES["light"]) if self.theme.is_dark else self
 
     @property
+    def tall(self) -> bool:
+        return self.aspect == "9:16"
+
+    @property
     def words(self) -> Words:
         return Words(self.lang, self.captions)
 
@@ -106,7 +110,7 @@ class Quality:
     def shaped(self, look: Look) -> Quality:
         """Lying or upright, as the look has it."""
         short, long = sorted((self.width, self.height))
-        return Quality(short, long, self.fps) if look.aspect == "9:16" else Quality(long, short, self.fps)
+        return Quality(short, long, self.fps) if look.tall else Quality(long, short, self.fps)
 
 
 QUALITIES = {

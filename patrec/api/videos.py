@@ -57,7 +57,7 @@ class Video:
     def _repr_html_(self) -> str:
         from patrec.publish import embed
 
-        return embed.notebook_html(self.path)
+        return embed.notebook_html(self.path, self.timeline.look.aspect)
 
 
 def render(target: Target, output: PathName | None = None, **options: Any) -> Video:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.slide import Slide
-from pptx.util import Emu, Inches
+from pptx.util import Emu, Inches, Length
 
 from patrec.core.files import replacing
 from patrec.look import Quality
@@ -29,7 +29,9 @@ def write_deck(timeline: Timeline, path: Path, renderer: Renderer, quality: Qual
     elif slides == "step":
         chapters = [(title, range(step, step + 1)) for title, steps in chapters for step in steps]
     deck = Presentation()
-    deck.slide_width, deck.slide_height = _WIDTH, _HEIGHT
+    size = deck.slide_width, deck.slide_height = (
+        (_HEIGHT, _WIDTH) if timeline.look.tall else (_WIDTH, _HEIGHT)
+    )
     properties = deck.core_properties
     properties.title = timeline.title[:255]  # the format's limit
     properties.author = properties.last_modified_by = properties.comments = ""
@@ -44,16 +46,20 @@ def write_deck(timeline: Timeline, path: Path, renderer: Renderer, quality: Qual
         posters = renderer.stills(timeline, [steps[-1] for _, steps in chapters], quality)
         for (title, steps), movie, poster in zip(chapters, movies, posters, strict=True):
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-            slide.shapes.title.text = title  # behind the video: for the outline, and for screen readers
-            _add_video(slide, movie, poster, str(timeline.cues[steps[-1]].step.says) or title, loops)
+            heading = slide.shapes.title  # behind the video: for the outline, and for screen readers
+            heading.text = title
+            heading.left, heading.top, heading.width, heading.height = Emu(0), Emu(0), size[0], Inches(1.25)
+            _add_video(slide, size, movie, poster, str(timeline.cues[steps[-1]].step.says) or title, loops)
             notes = ("\n".join(_notes(timeline, index)) for index in steps)
             slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
     with replacing(path) as draft:
         deck.save(str(draft))
 
 
-def _add_video(slide: Slide, movie: Path, poster: bytes, description: str, loops: bool) -> None:
-    slide.shapes.add_movie(str(movie), Emu(0), Emu(0), _WIDTH, _HEIGHT, BytesIO(poster), "video/mp4")
+def _add_video(
+    slide: Slide, size: tuple[Length, Length], movie: Path, poster: bytes, description: str, loops: bool
+) -> None:
+    slide.shapes.add_movie(str(movie), Emu(0), Emu(0), *size, BytesIO(poster), "video/mp4")
     # python-pptx has no call for these three.
     slide.element.xpath(".//p:pic//p:cNvPr")[0].set("descr", description)
     slide.element.xpath(".//p:video//p:cond")[0].set("delay", "0")

@@ -16,7 +16,13 @@ _MEDIA_TYPES = {
     ".vtt": "text/vtt;charset=utf-8",
 }
 # The least height leaves room for the controls and a question at a phone's width.
-_FRAME = 'width="960" height="640" style="width:100%;height:auto;aspect-ratio:3/2;min-height:480px;border:0"'
+_FRAMES = {
+    "16:9": 'width="960" height="640" '
+    'style="width:100%;height:auto;aspect-ratio:3/2;min-height:480px;border:0"',
+    "9:16": 'width="400" height="820" style="max-width:100%;border:0"',
+}
+_IMAGES = {"16:9": 'style="max-width:100%"', "9:16": 'style="max-width:min(100%,400px)"'}
+_WIDTHS = {"16:9": 960, "9:16": 400}
 
 
 def address(name: str) -> str:
@@ -42,8 +48,9 @@ def snippets(timeline: Timeline, path: Path) -> dict[str, str]:
             say("embed.markdown"): f"[{_markdown_image(timeline, address(poster))}]({address(path.name)})",
         }
     if suffix in (".gif", ".png"):
+        size = _IMAGES[timeline.look.aspect]
         return {
-            say("embed.image"): f'<img src="{address(path.name)}" alt="{title}" style="max-width:100%">',
+            say("embed.image"): f'<img src="{address(path.name)}" alt="{title}" {size}>',
             say("embed.markdown"): _markdown_image(timeline, address(path.name)),
         }
     return {}
@@ -53,7 +60,8 @@ def page_snippets(timeline: Timeline, name: str, folder: str = "") -> dict[str, 
     """Those of the player's page. `folder` goes before each address."""
     say = timeline.look.words.plain
     page, poster = folder + address(name), folder + _beside(name, ".png")
-    frame = f'<iframe src="{page}?embed" title="{escape(timeline.title)}" {_FRAME} allowfullscreen></iframe>'
+    size = _FRAMES[timeline.look.aspect]
+    frame = f'<iframe src="{page}?embed" title="{escape(timeline.title)}" {size} allowfullscreen></iframe>'
     return {
         say("embed.iframe"): frame,
         say("embed.video"): _video(timeline, Path(name).with_suffix(".mp4").name, folder),
@@ -61,17 +69,18 @@ def page_snippets(timeline: Timeline, name: str, folder: str = "") -> dict[str, 
     }
 
 
-def notebook_html(path: Path) -> str:
+def notebook_html(path: Path, aspect: str) -> str:
     """The output itself, inside the HTML: a notebook's server shows no file from outside its own folder."""
     suffix, name = path.suffix.lower(), escape(path.name)
     if suffix == ".html":
         page = escape(path.read_text(encoding="utf-8"))
-        return f'<iframe srcdoc="{page}" title="{name}" {_FRAME} allowfullscreen></iframe>'
+        return f'<iframe srcdoc="{page}" title="{name}" {_FRAMES[aspect]} allowfullscreen></iframe>'
     if suffix in (".mp4", ".webm"):
         source = data_address(suffix, path.read_bytes())
-        return f'<video controls playsinline width="960" style="max-width:100%" src="{source}"></video>'
+        size = f'width="{_WIDTHS[aspect]}" style="max-width:100%"'
+        return f'<video controls playsinline {size} src="{source}"></video>'
     if suffix in (".gif", ".png"):
-        return f'<img alt="{name}" style="max-width:100%" src="{data_address(suffix, path.read_bytes())}">'
+        return f'<img alt="{name}" {_IMAGES[aspect]} src="{data_address(suffix, path.read_bytes())}">'
     return f"<code>{escape(str(path))}</code>"
 
 
@@ -79,8 +88,8 @@ def _video(timeline: Timeline, name: str, folder: str) -> str:
     look = timeline.look
     loop = " loop" if look.style == "clip" else ""
     return (
-        f'<video controls playsinline{loop} preload="metadata" width="960" style="max-width:100%"'
-        f' title="{escape(timeline.title)}" src="{folder}{address(name)}"'
+        f'<video controls playsinline{loop} preload="metadata" width="{_WIDTHS[look.aspect]}"'
+        f' style="max-width:100%" title="{escape(timeline.title)}" src="{folder}{address(name)}"'
         f' poster="{folder}{_beside(name, ".png")}">\n'
         f'  <track kind="captions" src="{folder}{_beside(name, ".vtt")}" srclang="{look.lang}"'
         f' label="{look.words.plain("page.language")}">\n'

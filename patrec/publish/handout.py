@@ -34,6 +34,7 @@ def handout(timeline: Timeline, renderer: Renderer, quality: Quality, worksheet:
         "title": timeline.title,
         "lang": look.lang,
         "worksheet": worksheet,
+        "tall": look.tall,
         "words": {
             key: look.words.plain(f"handout.{key}") for key in ("worksheet", "name", "date", "task", "result")
         },

@@ -16,6 +16,7 @@
 #show heading.where(level: 2): set text(15pt, accent)
 #show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
 
+#let across = if content.tall { 9 / 16 } else { 1 } // so that a tall picture's type is no larger
 #let blank = box(width: 1fr, height: 1em, stroke: (bottom: 0.5pt + muted))
 #let framed(entry) = block(stroke: 0.5pt + faint, radius: 3pt, clip: true, image(entry.file, width: 100%, alt: entry.says))
 #let shrunk(body) = layout(size => text(1em * calc.min(1, size.width / measure(body).width), body))
@@ -25,7 +26,7 @@
 #let table-title(title) = block(sticky: true, above: 1.5em, text(11.5pt, title))
 
 // The picture's own words are small in print, so they stand beside it.
-#let moment(entry) = block(breakable: false, spacing: 3.5mm, grid(columns: (57%, 1fr), gutter: 5mm, framed(entry), {
+#let moment(entry) = block(breakable: false, spacing: 3.5mm, grid(columns: (57% * across, 1fr), gutter: 5mm, framed(entry), {
   set block(spacing: 0.8em)
   if entry.chapter != "" { block(above: 0pt, text(9.5pt, accent, entry.chapter)) }
   block(entry.says)
@@ -95,7 +96,7 @@
     for paragraph in part.text { par(paragraph) }
     for formula in part.formulas { eval("$ " + formula + "\n $", mode: "markup") }
   } else if content.worksheet {
-    align(center, block(width: 58%, framed(part.pictures.first())))
+    align(center, block(width: 58% * across, framed(part.pictures.first())))
     turned(part.blanks.given.len() + part.blanks.asked.len(), blanks(part.blanks))
   } else {
     part.pictures.map(moment).join()

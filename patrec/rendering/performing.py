@@ -15,6 +15,7 @@ from patrec.locales.text import EMPTY, prose
 from patrec.look import Look, Quality
 from patrec.rendering.drawing import scene_class
 from patrec.scenefiles import blaming
+from patrec.stage.scene import Stage
 from patrec.stage.typeset import DRAWING
 from patrec.story.timeline import TICKS, Act, Beat, Effect, Step
 from patrec.story.view import View
@@ -28,6 +29,8 @@ class _Said(NamedTuple):
 def performed(scene: type[Any] | None, act: Act | None, title: str, look: Look, quality: Quality) -> Act:
     """`act` is what a subclass of patrec's scenes tells. With no `scene`, that is the act's usual one."""
     scene = scene or scene_class(cast(Act, act))
+    if not act and issubclass(scene, Stage):  # it takes its look from its class, but must fit the lecture
+        scene = type(scene.__name__, (scene,), {"aspect": look.aspect, "__module__": scene.__module__})
     with DRAWING, blaming(f"The scene {scene.__name__}"):
         recording = record(scene, quality.shaped(look), **{"act": act, "look": look} if act else {})
     title = act.title if act else title or scene.__name__

@@ -57,7 +57,7 @@ class Stage(Scene):
         config.disable_caching = True
         aspect = "9:16" if is_tall(config.pixel_width, config.pixel_height) else self.aspect
         self.look = look or Look(self.lang, THEMES[self.theme], self.style, aspect=aspect)
-        if self.look.aspect == "9:16" and renderer is None:
+        if self.look.tall and renderer is None:
             _stand_upright()
         super().__init__(renderer=renderer, **kwargs)
         self.act = act or act_of(self.default_part(), self.look)
