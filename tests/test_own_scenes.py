@@ -251,3 +251,41 @@ def test_a_group_of_animations_is_drawn():
     assert (
         where(Image.open(patrec.render("mine.py", "last.png", quality="draft").path), (0, 0, 255)) is not None
     )
+
+
+UPRIGHT = """
+from manim import *
+from patrec.scenes.threshold import Threshold
+
+class Upright(Threshold):
+    aspect = "9:16"
+
+    def construct(self):
+        self.play_steps(0, 1)
+        self.add(Square(0.5, color=PURE_RED, fill_opacity=1, stroke_width=0).to_corner(DR, buff=0))
+        self.wait(0.2)
+"""
+
+
+@pytest.mark.parametrize("size", [["-r", "480,854"], []], ids=["told", "untold"])
+def test_a_tall_scene_is_the_same_under_manim_and_knows_its_corners(size):
+    Path("upright.py").write_text(UPRIGHT)
+    subprocess.run(["manim", "-ql", *size, "upright.py", "Upright"], check=True, capture_output=True)
+    theirs = frames_of(next(Path("media").rglob("Upright.mp4")))[-1]
+    ours = frames_of(patrec.render("upright.py:Upright", "ours.mp4", quality="draft").path)[-1]
+    assert ours.shape == theirs.shape == (854, 480, 3)
+    assert np.abs(ours.astype(int) - theirs).mean() < 2.5
+    assert where(ours, (255, 0, 0)) == pytest.approx([480 - 15.5, 854 - 15.5], abs=1.5)
+
+
+def test_a_plain_scene_is_as_wide_in_a_tall_frame_as_under_manim():
+    picture = Image.open(patrec.render("plain.py:Plain", "plain.png", quality="draft", aspect="9:16").path)
+    assert picture.size == (480, 854)
+    assert where(picture, (0, 0, 255)) == pytest.approx([240 + 3 * 480 * 9 / 128, 427], abs=1.5)
+
+
+def test_a_lecture_gives_its_shape_to_the_users_scenes():
+    Path("week.toml").write_text('version = 1\naspect = "9:16"\n[[part]]\nkind = "scene"\nscene = "Mine"\n')
+    tall = Image.open(patrec.render("week.toml", "a.png", scenes="mine.py", quality="draft").path)
+    assert tall.size == (480, 854)
+    assert where(tall, (255, 0, 0)) is not None

@@ -46,8 +46,8 @@ _TALL_LESSON = Layout(
     heading=_upright(36, 36, 1044, 156),
     body=_upright(36, 164, 1044, 1588),
     alone=_upright(104, 210, 1044, 1540),
-    plot=_upright(104, 210, 1044, 800),
-    panel=_upright(36, 856, 1044, 1588),
+    plot=_upright(104, 210, 1044, 940),
+    panel=_upright(36, 996, 1044, 1588),
     caption=_upright(0, 1600, HEIGHT, 1790),
 )
 LAYOUTS = {
@@ -57,8 +57,8 @@ LAYOUTS = {
         _TALL_LESSON,
         body=_upright(36, 164, 1044, 1790),
         alone=_upright(104, 210, 1044, 1742),
-        plot=_upright(104, 210, 1044, 1002),
-        panel=_upright(36, 1058, 1044, 1790),
+        plot=_upright(104, 210, 1044, 1142),
+        panel=_upright(36, 1198, 1044, 1790),
         caption=None,
     ),
     ("clip", "16:9"): replace(

@@ -119,20 +119,29 @@ class LessonScene(Stage):
 
     def _around_plot(self, view: View) -> Drawing:
         brush, layout = self.brush, self.layout
-        figures = panels.heading(brush, self.act.title, view, layout) | panels.caption(brush, view, layout)
+        figures: dict[str, Any] = panels.heading(brush, self.act.title, view, layout)
+        figures |= panels.caption(brush, view, layout)
         if view.shows == "plot":
             return figures
         left, top, right, bottom = layout.panel
         large = view.shows == "chart"
         split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
-        below = top if large else top + panels.code_height(self.code)
+        # A tall frame's working takes the place of all the pseudocode but one line.
+        lines = 0 if large else min(len(self.code), 1) if layout.tall and view.work else len(self.code)
+        below = min(top + panels.code_height(lines), split - 10)
         if view.choices:
-            below = split - 22 if large else max(below, top + _OVER_A_LARGE_CHART)
+            least = panels.CHOICE_PITCH * len(view.choices)
+            below = (
+                split - 22 if large else least + top if layout.tall else max(below, top + _OVER_A_LARGE_CHART)
+            )
             figures |= panels.choices(brush, view, (left, top, right, below))
-        elif not large:
-            figures |= panels.pseudocode(brush, self.code, view, (left, top, right, below))
+        else:
+            code = panels.pseudocode(brush, self.code, view, (left, top, right, below))
+            figures |= panels.dimmed(code) if view.line is None and (view.work or view.charted) else code
         if not (large and view.choices):
             figures |= panels.working(
                 brush, view.work, (left + 12, below + 16, right, split - 10 if view.graph else bottom)
             )
-        return {**figures, **self.draw_chart(view, (left + 12, split, right, bottom))}
+        foot = self.draw_chart(view, (left + 12, split, right, bottom))
+        idle = view.graph and view.work and not (large or view.charted or view.choices)
+        return {**figures, **(panels.dimmed(foot) if idle and view.countdown is None else foot)}

@@ -1,12 +1,15 @@
 """The parts of the frame that hold words: heading, pseudocode, working and caption."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
+from typing import Literal
 
 from patrec.engine.shapes import Bounds
 from patrec.locales.text import Text, marked_up, prose
+from patrec.stage.actors import Drawing
 from patrec.stage.brush import CENTER, LARGE, LEFT, MEDIUM, RIGHT, Brush, rounded
-from patrec.stage.figures import GRID, Figures, Mark, polygon
+from patrec.stage.figures import GRID, Figure, Figures, Mark, polygon
 from patrec.stage.geometry import corners, middle
 from patrec.stage.layout import Layout
 from patrec.stage.symbols import CIRCLE
@@ -15,6 +18,8 @@ from patrec.story.view import View, WorkRow
 
 CAPTION_COLUMNS = {"en": 42, "zh": 48}
 _CODE_PITCH, _WORK_PITCH, _CAPTION_PITCH = 46, 60, 54
+CHOICE_PITCH = 66
+_DIM = 0.55
 
 
 def heading(brush: Brush, title: str, view: View, layout: Layout) -> Figures:
@@ -69,26 +74,41 @@ def caption(brush: Brush, view: View, layout: Layout) -> Figures:
     return figures
 
 
-def code_height(lines: Sequence[Text]) -> float:
-    return (len(lines) * _CODE_PITCH + 20) * bool(lines)
+def dimmed(drawing: Drawing) -> Drawing:
+    """A panel that is not in use."""
+    return {
+        key: replace(each, opacity=each.opacity * _DIM) if isinstance(each, Figure) else each
+        for key, each in drawing.items()
+    }
+
+
+def code_height(count: int) -> float:
+    return (count * _CODE_PITCH + 20) * bool(count)
 
 
 def pseudocode(brush: Brush, lines: Sequence[Text], view: View, box: Bounds) -> Figures:
-    """A line is only its number until its action has been seen. It brings the lines that it stands under."""
-    if not lines or not view.known:
+    """A line is only its number until its action has been seen. It brings the lines that it stands under.
+
+    A box too short for all the lines has those up to the marked one.
+    """
+    left, top, right, bottom = box
+    count = min(int((bottom - top - 20) / _CODE_PITCH), len(lines))
+    if count < 1 or not view.known:
         return {}
-    left, top, right, _ = box
+    first = max((max(view.known) if view.line is None else view.line) + 1 - count, 0)
     indents = [len(str(line)) - len(str(line).lstrip()) for line in lines]
-    figures: Figures = {"code": rounded(box, 14, brush.color("grid"), 0.4, layer=GRID, when="swap")}
-    for index, line in enumerate(lines):
-        y, tone = top + 10 + (index + 0.5) * _CODE_PITCH, "ink" if index == view.line else "muted"
-        figures[f"code {index} number"] = brush.label(prose(str(index + 1)), (left + 24, y), 28, tone)
+    when: Literal["late", "swap"] = "late" if count == len(lines) else "swap"
+    card = (left, top, right, top + code_height(count))
+    figures: Figures = {"code": rounded(card, 14, brush.color("grid"), 0.4, layer=GRID, when="swap")}
+    for index, line in list(enumerate(lines))[first : first + count]:
+        y, tone = top + 10 + (index - first + 0.5) * _CODE_PITCH, "ink" if index == view.line else "muted"
+        figures[f"code {index} number {y}"] = brush.label(prose(str(index + 1)), (left + 24, y), 28, tone)
         if any(
             index <= known and all(indents[index] < inner for inner in indents[index + 1 : known + 1])
             for known in view.known
         ):
             room = right - left - 76
-            figures[f"code {index}"] = brush.label(line, (left + 60, y), 30, tone, room=room, when="late")
+            figures[f"code {index} {y}"] = brush.label(line, (left + 60, y), 30, tone, room=room, when=when)
         if index == view.line:
             bar = (left + 8, y - 22, right - 8, y + 22)
             figures["code bar"] = rounded(bar, 8, brush.color("focus"), 0.17, layer=GRID + 1, when="swap")

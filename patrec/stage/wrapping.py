@@ -7,6 +7,9 @@ from functools import cache, lru_cache
 from patrec.locales.text import Span, Text, columns
 
 _CLOSING = "，。：；？！、）”"
+_CHINESE = re.compile(r"[\u2e80-\u9fff]")
+_NEVER_FIRST, _NEVER_LAST = tuple("的了个类次步轮维行列倍"), tuple("第每各这那")
+_PHRASE_ENDS, _PHRASE_STARTS = tuple("的了"), (*"把被与或就都", "所以", "因为", "如果", "直到", "可以")
 # A word with its trailing spaces, or one Chinese character with the punctuation that may not leave it.
 _WORD = re.compile(rf"[（“]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff{_CLOSING}（“]{{1,40}})?[{_CLOSING}]*\s*")
 
@@ -38,6 +41,19 @@ def _joined(words: list[Text]) -> Text:
     return Text((*spans[:-1], replace(spans[-1], text=spans[-1].text.rstrip())))
 
 
+def _harm(line: str, following: str) -> float:
+    """Of a break here. Chinese has no spaces, so only its small words show where a phrase ends."""
+    if line.endswith(tuple(".,:;?!" + _CLOSING)):
+        return 0
+    if not _CHINESE.search(line[-1:] + following[:1]):
+        return 0.2
+    if following.startswith(_NEVER_FIRST) or line.endswith(_NEVER_LAST):
+        return 2
+    if line.endswith(_PHRASE_ENDS) or following.startswith(_PHRASE_STARTS):
+        return 0.6
+    return 1.4 if len(_CHINESE.findall(line[-1:] + following[:1])) == 2 else 0.8
+
+
 @lru_cache(maxsize=16)
 def wrap(text: Text, width: int) -> list[Text]:
     """The fewest lines of at most `width` columns, a Chinese character taking two."""
@@ -53,8 +69,9 @@ def wrap(text: Text, width: int) -> list[Text]:
             if columns(line) > width and options:
                 break
             count, ugliness, ends = best(stop) if stop < len(words) else (0, 0.0, ())
-            mid_clause = bool(ends) and line[-1:] not in ".,:;?!" + _CLOSING
-            ugliness += (columns(line) / width) ** 2 + mid_clause * (0.6 if columns(line[-1:]) == 2 else 0.2)
+            ugliness += (columns(line) / width) ** 2 + (
+                _harm(line, "".join(plain[stop : stop + 2])) if ends else 0
+            )
             options.append((count + 1, ugliness, (stop, *ends)))
         return min(options)
 

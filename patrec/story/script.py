@@ -74,7 +74,8 @@ class Script[V: View]:
             self._beat(replace(self.view.cleared(), shows=shows, graph=None), SWAP, _REARRANGE, 0)
         if not view.hurried:
             hold += _A_ROW * min(len(set(view.work) - set(self.view.work)), 4)
-        self._beat(replace(view, shows=shows, known=known), swap, move, hold)
+        charted = view.graph != self.view.graph or (self.view.charted and bool(self._steps[-1].beats))
+        self._beat(replace(view, shows=shows, known=known, charted=charted), swap, move, hold)
 
     def _beat(self, view: V, swap: float, move: float, hold: float) -> None:
         before, self.view = self.view, replace(view, caption=self._steps[-1].says)

@@ -1,0 +1,67 @@
+"""Every format in 9:16."""
+
+import av
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from pptx import Presentation
+
+import patrec
+
+PHONE = {"width": 360, "height": 700, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture
+def upright(lecture):
+    lecture.write_text('aspect = "9:16"' + lecture.read_text("utf-8"), "utf-8")
+    return lecture
+
+
+@pytest.fixture(scope="module")
+def tall_lesson(tmp_path_factory):
+    page = tmp_path_factory.mktemp("tall") / "tall.html"
+    return patrec.render("kmeans", page, quality="draft", aspect="9:16", pace=4)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif"])
+def test_a_video_stands_upright(upright, suffix):
+    with av.open(patrec.render(upright, upright.with_suffix(suffix), quality="draft").path) as movie:
+        assert next(movie.decode(video=0)).to_image().size == (480, 854)
+
+
+def test_the_option_overrides_the_file(upright):
+    assert Image.open(patrec.render(upright, upright.with_name("a.png")).path).size == (1080, 1920)
+    assert Image.open(patrec.render(upright, upright.with_name("b.png"), aspect="16:9").path).size == (
+        1920,
+        1080,
+    )
+
+
+def test_a_decks_videos_fill_its_tall_slides(upright):
+    deck = Presentation(patrec.render(upright, upright.with_suffix(".pptx"), quality="draft").path)
+    title, video = deck.slides[0].shapes
+    assert (video.width, video.height) == (deck.slide_width, deck.slide_height) == (5143500, 9144000)
+    assert title.left + title.width <= deck.slide_width
+
+
+def test_each_page_of_a_site_has_its_lectures_shape(upright, tmp_path):
+    (wide := tmp_path / "wide.toml").write_text(upright.read_text("utf-8").replace("9:16", "16:9"), "utf-8")
+    folder = patrec.site([upright, wide], tmp_path / "site", quality="draft").parent
+    for name, size in {"week3": (480, 854), "wide": (854, 480)}.items():
+        with av.open(next(folder.rglob(f"{name}.mp4"))) as movie:
+            assert next(movie.decode(video=0)).to_image().size == size
+        assert Image.open(next(folder.rglob(f"{name}.png"))).size == size
+
+
+@pytest.mark.parametrize("ending", ["", "?embed"])
+def test_a_phone_shows_the_picture_the_choices_and_the_controls_at_once(visit, tall_lesson, ending):
+    page = visit(tall_lesson.path, ending, **PHONE)
+    picture = page.locator("video").bounding_box()
+    assert picture["height"] > 450
+    asked = next(cue for cue in tall_lesson.timeline.cues if cue.step.question)
+    page.locator("video").evaluate(
+        "(video, at) => { video.currentTime = at; video.play(); }", asked.start + 0.1
+    )
+    expect(quiz := page.locator(".quiz:not([hidden])")).to_be_visible()
+    for part in (page.locator("video"), quiz, page.locator(".controls")):
+        expect(part).to_be_in_viewport(ratio=1)
