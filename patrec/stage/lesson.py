@@ -127,7 +127,7 @@ class LessonScene(Stage):
         large = view.shows == "chart"
         split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
         # A tall frame's working takes the place of all the pseudocode but one line.
-        lines = 0 if large else min(len(self.code), 1) if layout.tall and view.work else len(self.code)
+        lines = [] if large else self.code[:1] if layout.tall and view.work else self.code
         below = min(top + panels.code_height(lines), split - 10)
         if view.choices:
             least = panels.CHOICE_PITCH * len(view.choices)

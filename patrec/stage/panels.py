@@ -82,8 +82,8 @@ def dimmed(drawing: Drawing) -> Drawing:
     }
 
 
-def code_height(count: int) -> float:
-    return (count * _CODE_PITCH + 20) * bool(count)
+def code_height(lines: Sequence[Text]) -> float:
+    return (len(lines) * _CODE_PITCH + 20) * bool(lines)
 
 
 def pseudocode(brush: Brush, lines: Sequence[Text], view: View, box: Bounds) -> Figures:
@@ -98,7 +98,7 @@ def pseudocode(brush: Brush, lines: Sequence[Text], view: View, box: Bounds) -> 
     first = max((max(view.known) if view.line is None else view.line) + 1 - count, 0)
     indents = [len(str(line)) - len(str(line).lstrip()) for line in lines]
     when: Literal["late", "swap"] = "late" if count == len(lines) else "swap"
-    card = (left, top, right, top + code_height(count))
+    card = (left, top, right, top + code_height(lines[:count]))
     figures: Figures = {"code": rounded(card, 14, brush.color("grid"), 0.4, layer=GRID, when="swap")}
     for index, line in list(enumerate(lines))[first : first + count]:
         y, tone = top + 10 + (index - first + 0.5) * _CODE_PITCH, "ink" if index == view.line else "muted"
