@@ -3,14 +3,16 @@
 In 3-D the regions are blocks of tinted glass. They hide each other, so the class in hand is shown alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from patrec.core.dataset import Floats, classes_of
-from patrec.engine.shapes import Point, Shape, polylines
-from patrec.lessons.training.story import TrainingView, class_symbol
+from patrec.engine.shapes import Bounds, Point, Shape, polylines
+from patrec.lessons.multiclass.view import MulticlassView
+from patrec.lessons.training.story import class_symbol
+from patrec.stage import panels
 from patrec.stage.actors import Drawing
 from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
 from patrec.stage.cube import FACES, Cube
@@ -18,13 +20,16 @@ from patrec.stage.figures import TINT, Figure, Figures
 from patrec.stage.geometry import Form, Vertex, clip, leads, slice_of_cube
 from patrec.stage.regions import MOST_REGIONS
 from patrec.stage.samples import FEW, Samples
+from patrec.stage.score_lines import ScoreChart, ScoreLines
+
+_ROWS = 3  # of working, that there is room for above a large chart
 
 
 class Multiclass(ClassifierScene):
     algorithm = "multiclass"
     chart_height = 246
 
-    def draw_plot(self, view: TrainingView, samples: Samples) -> Drawing:
+    def draw_plot(self, view: MulticlassView, samples: Samples) -> Drawing:
         if not view.shown:
             return {}
         plot, placer, figures = (
@@ -32,7 +37,7 @@ class Multiclass(ClassifierScene):
             samples.placer(),
             dict(samples.figures(classes_of(samples.data))),
         )
-        if view.weights is not None and plot.projection.whole:
+        if view.weights is not None and view.tinted and plot.projection.whole:
             forms = tuple(map(plot.form, view.weights))
             note = why_no_boundary(plot, forms, "stage.all_tied")
             if plot.solid and view.region is not None and not note:
@@ -47,7 +52,30 @@ class Multiclass(ClassifierScene):
                 if isinstance(plot, Cube)
                 else decision_regions(plot, forms)
             )
+        if view.cut:
+            lines = ScoreLines(self.brush, view, samples)
+            figures |= lines.track("slice", *lines.ends)
+            placer.avoid_line(*lines.ends)
+            if not view.tinted and plot.dimensions > 1:
+                placer.along("slice name", self.brush.words("multiclass.slice_name"), *lines.ends, "ink")
+            if not plot.flat and (view.region is None or not plot.solid):
+                # A sample that only seems to lie on the slice must not be taken for one that does.
+                figures |= _dimmed(figures, set(range(FEW)) - dict(view.cut.marks).keys())
         return figures | tagged(view, samples, placer)
+
+    def draw_chart(self, view: MulticlassView, box: Bounds) -> Drawing:
+        if not view.cut:
+            return super().draw_chart(view, box)
+        left, top, right, bottom = box
+        if view.filled:
+            top = self.layout.panel[1]
+        elif view.shows == "panels":  # there is no working, so the chart reaches up to the pseudocode
+            top = self.layout.panel[1] + panels.code_height(self.code) + 12
+        elif len(view.work) > _ROWS:
+            top += (top - self.layout.panel[1]) * (len(view.work) / _ROWS - 1)
+        return ScoreChart(
+            ScoreLines(self.brush, view, self.samples(view)), (left, top, right, bottom)
+        ).figures()
 
     def blocks(self, cube: Cube, forms: tuple[Form, ...], alone: int | None) -> Figures:
         opacity = (len(set(forms)) > 1) * (0.5 if alone is None else 1.0)
@@ -63,7 +91,11 @@ class Multiclass(ClassifierScene):
 def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floats) -> Figures:
     """A sample in front of a region, or behind it, must not seem to be in it."""
     scores = points @ weights.T[:-1] + weights.T[-1]
-    keys = [f"sample {sample}" for sample in np.flatnonzero(scores[:, region] < scores.max(axis=1))]
+    return _dimmed(figures, np.flatnonzero(scores[:, region] < scores.max(axis=1)))
+
+
+def _dimmed(figures: Figures, samples: Iterable[int]) -> Figures:
+    keys = [f"sample {sample}" for sample in samples]
     return {key: replace(figures[key], opacity=0.4) for key in keys if key in figures}
 
 

@@ -1,29 +1,32 @@
-"""The story of the multi-class perceptron: the true class is rewarded, and each rival punished."""
+"""The story of the multi-class perceptron: each score is a line, and the highest wins."""
 
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from patrec.algorithms.multiclass import MulticlassParams
-from patrec.algorithms.training import Classifier, Correction, Visit
+from patrec.algorithms.training import Check, Classifier, Correction, Visit
 from patrec.core.dataset import Floats
 from patrec.core.trace import Trace
+from patrec.lessons.multiclass.decision import Decision
+from patrec.lessons.multiclass.slices import Slice, Slicer, stretches
+from patrec.lessons.multiclass.view import MulticlassView, leaders
 from patrec.lessons.training import findings
 from patrec.lessons.training import story as training
-from patrec.lessons.training.story import TrainingView, Walk, class_symbol, tick
-from patrec.locales.numbers import decimals_apart, indexed, number
-from patrec.locales.text import EMPTY, math, prose
-from patrec.story.arithmetic import colored, compared, places, setting, sum_row, vector_row
-from patrec.story.graph import Datum, Graph
+from patrec.lessons.training.story import Walk, class_symbol, tick
+from patrec.locales.numbers import decimals_apart, number
+from patrec.locales.text import Text, math, prose
+from patrec.story.arithmetic import colored, places, vector_row
 from patrec.story.script import FINAL_HOLD
-from patrec.story.story import Story
+from patrec.story.story import Depth, Story
 from patrec.story.view import WorkRow
 
-_MOST_ROWS, _MOST_BARS, _MOST_SCORES, _MOST_COLUMNS = 4, 8, 8, 5
-_LONGEST_TEST = 26  # characters that a caption has room for
+_MOST_ROWS, _MOST_SCORES, _MOST_COLUMNS = 4, 8, 5
 
 
-class MulticlassStory(Story[Trace[MulticlassParams, Classifier], TrainingView]):
-    view = TrainingView
+class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]):
+    view = MulticlassView
     to_scale = False
     length = property(training.length)
     state, outcome = training.state, training.outcome
@@ -31,101 +34,147 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], TrainingView]):
 
     @cached_property
     def walk(self) -> Walk:
-        return Walk(
-            self, _weight_rows, lambda own, scores: sum(score >= scores[own] for score in scores) == 1
-        )
+        return Walk(self, _weight_rows, _is_highest, self._at_speed)
+
+    @cached_property
+    def slicer(self) -> Slicer:
+        return Slicer(self.projection, self.walk.classes)
+
+    @cached_property
+    def overview(self) -> Slice:
+        return self.slicer.widest(self.trace.result.weights)
 
     def write(self) -> None:
-        self._prepare()
+        clip = self.look.style == "clip"
+        self.depth = min(self.depth, Depth.BRIEF) if clip else self.depth
+        self.open(self.words("multiclass.question", n=len(self.walk.start)), replace(self.next, shown=True))
+        self.script.shows = "chart"
+        if clip or self.depth >= Depth.IDEA:
+            self._highest_wins()
+        self._start()
         self.walk.train(self._work)
+        if clip:
+            self._regions()
+            return
+        self.script.shows = "panels"
         self.walk.stop(5, self._present)
+        if self.depth > Depth.RUN:
+            self._limit()
 
-    def _prepare(self) -> None:
-        script, words, walk = self.script, self.words, self.walk
-        self.open(words("multiclass.question", n=len(walk.start)), replace(self.next, shown=True))
-        if not self.brief:
-            self.chapter("vectors")
-            rows = [
-                vector_row(self.name(i, int(walk.classes[i])), walk.augmented(i))
-                for i in walk.examples(_MOST_ROWS)
-            ]
-            work = tuple((*row[:-1], row[-1].toned("focus")) for row in rows)
-            script.remark(words("multiclass.augment"), replace(self.next, line=0, work=work), 1.6)
-        view = replace(self.state(0), line=None, work=_weight_rows(walk.start))
-        script.say(words("multiclass.weights"), view, 0.6, 1.2)
-        script.remark(words("multiclass.goal"), view)
-
-    def _work(self, visit: Visit, before: TrainingView, after: TrainingView, ask: bool) -> None:
-        assert before.weights is not None
-        script, words, scores, weights = self.script, self.words, visit.scores, before.weights
-        own, x, wrong = (
-            int(self.walk.classes[visit.sample]),
-            self.walk.augmented(visit.sample),
-            isinstance(visit, Correction),
-        )
-        rival = max((j for j in range(len(scores)) if j != own), key=scores.__getitem__)
-        names = {"x": self.name(visit.sample), "own": class_symbol(own), "rival": class_symbol(rival)}
-        decimals, shown = decimals_apart(scores, places(scores, 3)), _leaders(scores, own, _MOST_ROWS)
-        bars = tuple(
-            Datum(colored("d", j), scores[j], j, math(number(scores[j], decimals)), j != own)
-            for j in _leaders(scores, own, _MOST_BARS)
-        )
-        work = tuple(sum_row(colored("d", j), weights[j] * x, scores[j], decimals) for j in shown)
-        scored = replace(
-            before, work=work, graph=Graph(words("multiclass.graph", **names), (bars,)), region=own, line=2
-        )
-        if ask:
-            self.ask_whether(words("multiclass.ask", **names), wrong, scored)
+    def _highest_wins(self) -> None:
+        """The aim, on the last weights of the run that have a border to show."""
+        script, words = self.script, self.words
+        for weights in (self.trace.result.weights, *(each.after for each in self.walk.corrections[:-9:-1])):
+            cut = self.slicer.widest(weights)
+            if len(stretches(cut.heights(weights).tolist())) > 1:
+                break
         else:
-            factors = (
-                vector_row(names["x"], x, "focus"),
-                *(vector_row(colored("w", j), weights[j]) for j in shown),
+            return
+        self.chapter("highest")
+        view = replace(self.next, weights=weights, cut=cut, walked=0.0, tinted=False, filled=True)
+        script.say(words("multiclass.axis" if self.dimensions == 1 else "multiclass.slice"), view, 1.6)
+        script.say(words("multiclass.walk"), view := replace(view, walked=1.0), 4.5, 0.5)
+        if self.dimensions:
+            self._each_region(
+                words("multiclass.everywhere"), replace(view, tinted=True, walked=None), cut, weights
             )
-            script.say(words("multiclass.measure", **names), replace(scored, work=factors, graph=None))
-            script.then(scored, 0.6)
-        key = "right" if not wrong else "tie" if scores[own] == scores[rival] else "wrong"
-        test = compared(scores[own], scores[rival], decimals, "bad" if wrong else "good")
-        if len(str(test)) > _LONGEST_TEST:
-            test = colored("d", own) + math(f" {str(test).split()[1]} ") + colored("d", rival)
-        script.say(words(f"multiclass.{key}", test=test, **names), replace(scored, line=3), 0.4, 1.6)
-        if isinstance(visit, Correction):
-            self._correct(
-                visit, own, *(replace(view, region=own, graph=None, line=4) for view in (before, after))
-            )
+        script.remark(words("multiclass.goal"), script.view)
 
-    def _correct(self, visit: Correction, own: int, before: TrainingView, after: TrainingView) -> None:
-        script, words, walk = self.script, self.words, self.walk
-        step = walk.times_rate(indexed("x", visit.sample))
-        change = (*vector_row(math(step, "focus"), walk.rate * walk.augmented(visit.sample), "focus"), EMPTY)
-        old, new = [change], [change]
-        for j in _leaders(visit.scores, own, _MOST_ROWS):
-            changed, (sign, tone) = (
-                j == own or j in visit.punished,
-                ("+", "good") if j == own else ("−", "bad"),
-            )
-            notes = (
-                (math(f"{sign} {step}", tone), words("multiclass.new").toned(tone))
-                if changed
-                else (EMPTY, EMPTY)
-            )
-            for rows, weights, note in zip((old, new), (visit.before, visit.after), notes, strict=True):
-                rows.append((*vector_row(colored("w", j), weights[j], None if changed else "muted"), note))
-        key = "multiclass.update" if visit is walk.corrections[0] else "multiclass.update_again"
-        text = words(key, n=len(visit.punished), own=colored("w", own), c=setting("c", walk.rate))
-        script.remark(text, replace(before, work=tuple(old)))
-        script.say(
-            words("multiclass.moved", own=class_symbol(own)), replace(after, work=tuple(new)), 1.6, 1.4
+    def _each_region(self, text: Text, view: MulticlassView, cut: Slice, weights: Floats) -> None:
+        """In 3-D they would hide each other, so they take turns, and those on the slice come last."""
+        won = [stretch.winner for stretch in stretches(cut.heights(weights).tolist())]
+        order = [j for j in range(len(weights)) if j not in won] + won
+        first, *rest = order[-_MOST_COLUMNS:] if self.dimensions == 3 else [None]
+        self.script.say(text, replace(view, region=first), 1)
+        for region in rest:
+            self.script.then(replace(view, region=region), 0.5, 0.5, 0)
+
+    def _start(self) -> None:
+        script, words, walk, clip = self.script, self.words, self.walk, self.look.style == "clip"
+        self.chapter("vectors")
+        work = (
+            _weight_rows(walk.start[:3])
+            if np.ptp(walk.start, axis=0).any()
+            else (vector_row(words("multiclass.every"), walk.start[0]),)
         )
+        cut = script.view.cut or self.overview
+        view = replace(
+            self.state(0), cut=cut, tinted=True, known=(0,), filled=clip, work=() if clip else work
+        )
+        script.say(words("multiclass.weights"), view, 1.2, 0.3)
+        if self.depth >= Depth.IDEA:
+            sample = walk.visits[walk.worked[0]].sample
+            *entries, one = vector_row(self.name(sample), walk.augmented(sample))
+            work = ((*entries, one.toned("focus")), *work[:2])
+            script.remark(words("multiclass.augment"), replace(view, work=work, line=0))
+
+    def _work(self, visit: Visit, before: MulticlassView, after: MulticlassView, ask: bool) -> None:
+        self.script.shows = "chart"
+        Decision(self.walk, self.slicer, visit).tell(before, after, ask)
+        # The pseudocode gathers what has been seen, while the run goes on at speed.
+        self.script.shows = "chart" if self.look.style == "clip" else "panels"
+
+    def _at_speed(self, index: int, view: MulticlassView) -> list[MulticlassView]:
+        """The slice goes to the sample first, so that a correction is a move of its own."""
+        event, result, clip = self.walk.moments[index], self.trace.result, self.look.style == "clip"
+        if isinstance(event, Correction):
+            decision, status = Decision(self.walk, self.slicer, event), self.walk.before(index).status
+            return [
+                replace(decision.scored(view), status=status),
+                replace(decision.corrected(view, event), tags=()),
+            ]
+        if isinstance(event, Check) and not clip:
+            return [Decision(self.walk, self.slicer, event).scored(view)]
+        if clip and not (result.converged and event.pass_index == result.passes - 1):
+            return []  # a clip has time only for the corrections, and for the last pass on one slice
+        return [
+            replace(view, cut=self.overview, work=(), graph=None, region=self.script.view.region, filled=clip)
+        ]
+
+    def _final(self, cut: Slice) -> MulticlassView:
+        self.script.shows = "chart"
+        return replace(self.state(self.length), cut=cut, line=None, graph=None, ghost=None, region=None)
+
+    def _regions(self) -> None:
+        view = replace(self._final(self.overview), filled=True)
+        self._each_region(self.words("multiclass.regions"), view, self.overview, self.trace.result.weights)
 
     def _present(self) -> None:
-        script, words, result = self.script, self.words, self.trace.result
-        view = replace(self.next, line=None, graph=None, work=_weight_rows(result.weights))
-        if self.dimensions:
-            script.say(words("multiclass.regions"), replace(view, region=0))
-            for region in range(1, min(len(result.weights), _MOST_COLUMNS) if self.dimensions == 3 else 0):
-                script.then(replace(view, region=region), 0.5, 0.8, 0)
-        text = words("multiclass.last" if result.errors else "multiclass.check", errors=result.errors)
-        script.say(text, replace(view, work=self._table()), hold=FINAL_HOLD)
+        script, errors = self.script, self.trace.result.errors
+        if self.depth > Depth.RUN:
+            text = self.words("multiclass.last" if errors else "multiclass.check", errors=errors)
+            view = replace(self.next, line=None, graph=None, work=self._table(), region=script.view.region)
+            script.remark(text, view, 1.5)
+        self._regions()
+        script.then(script.view, 0, FINAL_HOLD / 2, 0)
+
+    def _limit(self) -> None:
+        """A class on both sides of another: in the data if it is there, and otherwise imagined."""
+        script, words, classes = self.script, self.words, self.walk.classes
+        found = None if self.trace.result.separable else self.slicer.sandwich()
+        if found:
+            cut, three = found
+            (outer, between, _), view = three, replace(self._final(cut), flagged=three)
+        elif self.depth >= Depth.IDEA and len(self.overview.marks) > 1:
+            (outer, _), (between, share) = self.overview.marks[:2]
+            if classes[outer] == classes[between]:
+                return
+            view = replace(
+                self._final(self.overview),
+                imagined=(int(classes[outer]), 0.2 * share + 0.8),
+                flagged=(outer, between),
+            )
+        else:
+            return
+        self.chapter("limit")
+        view = replace(view, region=int(classes[outer]))
+        names = {"own": class_symbol(int(classes[outer])), "x": self.name(between, int(classes[between]))}
+        script.say(words("multiclass.sandwich" if found else "multiclass.imagine", **names), view)
+        if self.depth >= Depth.IDEA:
+            self.ask_why("multiclass.why", view)
+        else:
+            script.remark(words("multiclass.why_because"), view)
+        script.remark(words("multiclass.convex"), view, FINAL_HOLD)
 
     def _table(self) -> tuple[WorkRow, ...]:
         """D: a row for each sample, with its largest value in colour."""
@@ -137,7 +186,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], TrainingView]):
         rows: list[WorkRow] = [(prose(" "), *heading, prose(" "))]
         for sample, right in self.walk.checked(_MOST_SCORES).items():
             own, row = int(self.walk.classes[sample]), tuple(scores[sample].tolist())
-            pair = sorted(_leaders(row, own, 2), key=lambda j: j != own)
+            pair = sorted(leaders(row, own, 2), key=lambda j: j != own)
             columns = pair if count > _MOST_COLUMNS else range(count)
             decimals = decimals_apart(row, places(row, 3) if abs(scores).max() < 1000 else 0)
             cells = [math(number(row[j], decimals), j if row[j] == max(row) else "muted") for j in columns]
@@ -149,6 +198,5 @@ def _weight_rows(weights: Floats) -> tuple[WorkRow, ...]:
     return tuple(vector_row(colored("w", j), row) for j, row in enumerate(weights[:_MOST_ROWS]))
 
 
-def _leaders(scores: tuple[float, ...], own: int, most: int) -> list[int]:
-    """The sample's own class and its strongest rivals."""
-    return sorted(sorted(range(len(scores)), key=lambda j: (j != own, -scores[j]))[:most])
+def _is_highest(own: int, scores: list[float]) -> bool:
+    return sum(score >= scores[own] for score in scores) == 1

@@ -70,6 +70,7 @@ class Walk:
     story: TrainingStory
     weight_rows: Callable[[Floats], tuple[WorkRow, ...]]
     is_right: Callable[[int, list[float]], bool]  # of a class and its sample's final scores
+    at_speed: Callable[[int, Any], Sequence[Any]] = lambda _, view: [view]  # a moment's views
 
     def __post_init__(self) -> None:
         trace = self.story.trace
@@ -189,7 +190,7 @@ class Walk:
                 self._confirm(range(max(passage.start, clean), passage.stop))
             elif passage in worked:
                 visit = self.visits[passage]
-                before = replace(self._after(passage - 1, visit.pass_index), ghost=None, focus=visit.sample)
+                before = self.before(passage)
                 work(visit, before, replace(self._after(passage), focus=visit.sample), passage == self.asked)
             else:
                 self._pause(passage)
@@ -202,7 +203,10 @@ class Walk:
             lead = self.margin(event)
             shown = math(number(lead, decimals_apart([lead, 0])), "good")
             text = story.words(key, x=story.name(event.sample), lead=shown)
-        story.script.say(text, self._glimpse(index), hold=1.2)
+        first, *rest = self._played(index)
+        story.script.say(text, first, hold=1.2)
+        for view in rest:
+            story.script.then(view)
 
     def _hurry(self, passage: range, most: int) -> None:
         moments, story = self.moments, self.story
@@ -211,7 +215,7 @@ class Walk:
             ends = spread([i for i in passage if isinstance(moments[i], PassEnd)], most // 2, bend=2)
             changes = [index for index in shown if isinstance(moments[index], Correction)] or shown
             shown = sorted(spread(changes, most - len(ends), bend=2) + ends)
-        views = [self._glimpse(index) for index in shown]
+        views = [view for index in shown for view in self._played(index)]
         if views and not passage.start:
             story.script.hurry(story.words("training.begin"), views)
         else:
@@ -220,12 +224,19 @@ class Walk:
     def _confirm(self, passage: range) -> None:
         """The last pass, in which each sample keeps its tick."""
         views: list[TrainingView] = []
-        for view in map(self._glimpse, spread(passage, _MOST_TICKED)):
+        for view in (view for index in spread(passage, _MOST_TICKED) for view in self._played(index)):
             views.append(replace(view, tags=(*(views[-1].tags if views else ()), *view.tags)))
         if views:
             passes = self.story.trace.result.passes
             key = "training.again" if passes > 1 else "training.first_pass"
             self.story.script.hurry(self.story.words(key, n=passes), views)
+
+    def before(self, index: int) -> TrainingView:
+        visit = self.visits[index]
+        return replace(self._after(index - 1, visit.pass_index), ghost=None, focus=visit.sample)
+
+    def _played(self, index: int) -> Sequence[TrainingView]:
+        return self.at_speed(index, self._glimpse(index))
 
     def _glimpse(self, index: int) -> TrainingView:
         event, view = self.moments[index], replace(self._after(index), line=1)

@@ -1,0 +1,156 @@
+"""One visit to a sample: its scores as heights and as bars, the verdict, and the correction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from patrec.algorithms.training import Correction, Visit
+from patrec.lessons.multiclass.slices import Slicer
+from patrec.lessons.multiclass.view import MOST_BARS, MulticlassView, leaders
+from patrec.lessons.training.story import Walk, class_symbol
+from patrec.locales import Field
+from patrec.locales.numbers import decimals_apart, indexed
+from patrec.locales.text import EMPTY, Text, math, prose
+from patrec.story.arithmetic import colored, compared, exact_dot, places, setting, sum_row, vector_row
+from patrec.story.story import Depth
+from patrec.story.view import WorkRow
+
+_LONGEST_TEST = 26  # characters that a caption has room for
+
+
+class Decision:
+    def __init__(self, walk: Walk, slicer: Slicer, visit: Visit) -> None:
+        self.walk, self.story, self.visit = walk, walk.story, visit
+        self.own, self.x = int(walk.classes[visit.sample]), walk.augmented(visit.sample)
+        self.rival = next(j for j in leaders(visit.scores, self.own, 2) if j != self.own)
+        self.cut = slicer.facing(visit.sample, self.rival)
+        self.names = {
+            "x": self.story.name(visit.sample),
+            "own": class_symbol(self.own),
+            "rival": class_symbol(self.rival),
+        }
+        self.decimals = decimals_apart(visit.scores, places(visit.scores, 3))
+
+    def scored(self, view: MulticlassView) -> MulticlassView:
+        """The lines and the bars, before any correction."""
+        visit, bars = self.visit, leaders(self.visit.scores, self.own)
+        view = replace(
+            view, cut=self.cut, scores=visit.scores, bars=bars, region=self.own, work=(), graph=None
+        )
+        view = replace(view, filled=self.story.look.style == "clip")
+        if isinstance(visit, Correction):
+            return replace(view, weights=visit.before, ghost=None, coming=visit.after)
+        return view
+
+    def corrected(self, view: MulticlassView, visit: Correction) -> MulticlassView:
+        changed = {self.own, *visit.punished}
+        # To 12 digits, so that the noise of floats breaks no tie.
+        scores = tuple(
+            float(f"{exact_dot(row, self.x):.12g}") if j in changed else visit.scores[j]
+            for j, row in enumerate(visit.after)
+        )
+        return replace(self.scored(view), weights=visit.after, ghost=visit.before, coming=None, scores=scores)
+
+    def tell(self, before: MulticlassView, after: MulticlassView, ask: bool) -> None:
+        script, words, visit = self.story.script, self.story.words, self.visit
+        view = replace(self.scored(before), line=2, coming=None)
+        assert view.weights is not None
+        weights = view.weights
+        sums = {
+            j: sum_row(colored("d", j), weights[j] * self.x, visit.scores[j], self.decimals)
+            for j in leaders(visit.scores, self.own, 3)
+        }
+        x, w = (
+            vector_row(self.names["x"], self.x, "focus"),
+            vector_row(colored("w", self.own), weights[self.own]),
+        )
+        view = self._with(view, () if ask else (x, w, sums[self.own]))
+        script.say(
+            words("multiclass.measure", **self.names), replace(view, bars=(), work=view.work[:2]), 1, 0
+        )
+        if visit is self.walk.visits[self.walk.worked[0]] and len(visit.scores) > MOST_BARS:
+            script.say(words("multiclass.few_bars", n=len(visit.scores)), view, 1.2)
+        else:
+            script.then(view, 1.2, 0.6)
+        judged = self._with(replace(view, line=3), tuple(sums.values()))
+        if ask:
+            self._ask(view)
+            script.then(judged, 0)
+        else:
+            script.say(self._verdict(), judged, 0)
+        if isinstance(visit, Correction):
+            self._correct(
+                visit,
+                *(replace(each, line=4) for each in (self.scored(before), self.corrected(after, visit))),
+            )
+
+    def _with(self, view: MulticlassView, work: Sequence[WorkRow]) -> MulticlassView:
+        return view if view.filled else replace(view, work=tuple(work))
+
+    def _ask(self, view: MulticlassView) -> None:
+        story, count = self.story, len(self.visit.scores)
+        punished = self.visit.punished if isinstance(self.visit, Correction) else ()
+        if not 2 < count <= MOST_BARS:
+            story.ask_whether(story.words("multiclass.ask", **self.names), bool(punished), view)
+            story.script.say(self._verdict(), view, 0, 0)
+            return
+        answer = 0 if not punished else 2 if len(punished) == count - 1 else 1
+        some = prose(", ").join(colored("d", j) for j in (punished if answer == 1 else [self.rival]))
+        choices = tuple(story.words(f"multiclass.lower_{key}", some=some) for key in ("none", "some", "all"))
+        story.script.ask(
+            story.words("multiclass.lower", **self.names), choices, answer, replace(view, choices=choices)
+        )
+        story.script.say(self._verdict(), replace(view, choices=choices, chosen=answer), 0)
+
+    def _verdict(self) -> Text:
+        mine, best = self.visit.scores[self.own], self.visit.scores[self.rival]
+        test = compared(mine, best, self.decimals, "good" if mine > best else "bad")
+        if len(str(test)) > _LONGEST_TEST:
+            test = colored("d", self.own) + math(f" {str(test).split()[1]} ") + colored("d", self.rival)
+        key = "right" if mine > best else "tie" if mine == best else "wrong"
+        return self.story.words(f"multiclass.{key}", test=test, **self.names)
+
+    def _correct(self, visit: Correction, before: MulticlassView, after: MulticlassView) -> None:
+        script, words, walk = self.story.script, self.story.words, self.walk
+        step = walk.times_rate(indexed("x", visit.sample))
+        change = (*vector_row(math(step, "focus"), walk.rate * self.x, "focus"), EMPTY)
+        alike: dict[tuple[float, ...], list[int]] = {}  # rivals with the same weights share a row
+        for j in sorted(set(after.bars) & set(visit.punished)):
+            alike.setdefault(tuple(visit.before[j]), []).append(j)
+        old, new = [change], [change]
+        for classes, sign, tone in (
+            ([self.own], "+", "good"),
+            *((each, "−", "bad") for each in alike.values()),
+        ):
+            name = prose(", ").join(colored("w", j) for j in classes)
+            old.append((*vector_row(name, visit.before[classes[0]]), math(f"{sign} {step}", tone)))
+            new.append((*vector_row(name, visit.after[classes[0]]), words("multiclass.new").toned(tone)))
+        first = visit is next(walk.visits[i] for i in walk.worked if isinstance(walk.visits[i], Correction))
+        fields: dict[str, Field] = {
+            "n": len(visit.punished),
+            "own": colored("w", self.own),
+            "c": setting("c", walk.rate),
+        }
+        text = words("multiclass.update" if first else "multiclass.update_again", **fields)
+        script.say(text, self._with(before, old), 0.6)
+        moving = replace(self._with(after, old), status=before.status)
+        if first:
+            script.say(words("multiclass.moved", **self.names), moving, 1.8, 0.3)
+        else:
+            script.then(moving, 1.8, 0.3)
+        script.then(self._with(after, new), 0, 0.5)
+        if first and self.story.depth >= Depth.IDEA:
+            script.remark(words("multiclass.lift"), self._with(after, self._lift(after)))
+
+    def _lift(self, after: MulticlassView) -> tuple[WorkRow, ...]:
+        """c·xᵀx, and the two scores that it changes."""
+        name, squares = indexed("x", self.visit.sample), self.walk.rate * self.x**2
+        lift = exact_dot(self.walk.rate * self.x, self.x)
+        rows = [
+            sum_row(math(self.walk.times_rate(f"{name}ᵀ{name}"), "focus"), squares, lift, places([lift], 3))
+        ]
+        for j, change in ((self.own, lift), (self.rival, -lift)):
+            parts, total = np.array([self.visit.scores[j], change]), after.scores[j]
+            rows.append(sum_row(colored("d", j), parts, total, places([total], 3)))
+        return tuple(rows)
