@@ -74,7 +74,7 @@ def grid(
     def measured(across: int) -> tuple[float, float, float, list[float], float]:
         """The merit, a plot's width and height, the heights of its title and result, and their type size."""
         rows, room = ceil(count / across), width / across - 2 * GAP
-        size = LARGE if room > 560 and rows == 1 else MEDIUM if room > 300 else SMALL
+        size: float = LARGE if room > 560 and rows == 1 else MEDIUM if room > 300 else SMALL
         size = max(min(size, SMALL * room / (least + GAP)), SMALL)
         wrapped = [ceil(each / room) for each in widest]
         bands = [(size if lines < 2 else lines * SMALL) * PITCH + 8 for lines in wrapped]
@@ -93,7 +93,7 @@ def grid(
     _, wide, tall, bands, size = measured(across)
     needs = [max(len(lines_of(brush, text, wide)) for text in texts) for texts in (titles, results)]
     above, below = (max(band, n * SMALL * PITCH + 8) for band, n in zip(bands, needs, strict=True))
-    rows, labelled = ceil(count / across), wide > _LABELLED and tall > _LABELLED / 2
+    rows, labelled = ceil(count / across), wide > _LABELLED and tall > min(_LABELLED / 2, 1500 / aspect + 60)
     tall = min(tall, height / rows - above - below - GAP)
     pitch, drop = wide + 2 * GAP, tall + above + below + GAP
     inset, margin = _AXES if labelled else (0, 0)

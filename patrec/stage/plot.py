@@ -77,7 +77,7 @@ class Plot:
     def _aspect(self, equal: bool) -> float:
         if self.dimensions == 2:
             return float(np.clip(self.half[0] / self.half[1], 0.4, 4)) if equal else 1.25
-        return 1.05 if self.solid else 4.0
+        return 1.05 if self.solid else 12.0
 
     def _fit(self, equal: bool) -> None:
         (left, top, right, bottom), spread = self.box, self.half
@@ -177,5 +177,5 @@ class Plot:
                 opacity=0.5,
                 layer=GRID + 1,
             ),
-            **(spaced(labels) if self.labelled else {}),
+            **(spaced(labels, 9) if self.labelled else {}),
         }

@@ -20,6 +20,7 @@ _KEY = 36  # the room for a series' mark, beside its row of plots
 
 def tallied(brush: Brush, tally: Tally, box: Bounds, aspect: float) -> Columns | Rows:
     """Columns, unless they would be too narrow for their names, or too few to fill the box."""
+    aspect = min(aspect, 3)  # or a number line would have no room for its marks
     graph, columns = tally.graph, Columns(brush, tally, box, aspect)
     few = len(graph.series) == 1 and len(graph.series[0]) < 4 and box[2] - box[0] > box[3] - box[1]
     return Rows(brush, tally, box, aspect) if few or not columns.fits else columns

@@ -74,7 +74,14 @@ def test_a_cluster_looks_the_same_in_each_panel_and_keeps_its_own_name():
 
 @pytest.mark.parametrize(
     ("aspect", "count", "shape", "across"),
-    [("16:9", 2, 1, 2), ("16:9", 2, 4, 1), ("16:9", 4, 1, 4), ("16:9", 4, 3, 2), ("9:16", 2, 1, 1)],
+    [
+        ("16:9", 2, 1, 2),
+        ("16:9", 2, 4, 1),
+        ("16:9", 4, 1, 4),
+        ("16:9", 4, 3, 2),
+        ("16:9", 3, 12, 1),
+        ("9:16", 2, 1, 1),
+    ],
 )
 def test_the_grid_suits_the_frame_and_the_data(aspect, count, shape, across):
     texts = [prose("run")] * count
