@@ -51,9 +51,11 @@ class MaxMin(LessonScene):
         """A sample takes its centre's colour at the moment when the disc's edge passes it."""
         for sample, center, moment in view.covered:
             if mark := figures.get(key := f"sample {sample}"):
-                time = min(float(np.interp(moment, _EASED, _TIMES)), 0.93)
+                time = float(np.interp(moment, _EASED, _TIMES).clip(0.02, 0.95))
                 if view.labels is not None and view.labels[sample] < 0:
-                    figures[key] = replace(mark, color=self.brush.color(center), share=(time, time + 0.07))
+                    figures[key] = replace(
+                        mark, color=self.brush.color(center), share=(time - 0.02, time + 0.03)
+                    )
         return figures
 
     def spokes(self, view: MaxMinView, samples: Samples) -> Figures:
@@ -108,6 +110,4 @@ class MaxMin(LessonScene):
             lying = spoke_path(samples.plot, samples.spot(sample), centers[center])[::-1]
             share = (start, start + 0.45) if view.reach is None else bar.share
             figures[key] = replace(StandingBar(**vars(bar), lying=lying), share=share)
-        if rule := figures.get(f"{title} rule"):  # it rises from the axis, as the discs grow from nothing
-            figures[f"{title} rule"] = replace(rule, origin=f"{title} axis")
         return figures

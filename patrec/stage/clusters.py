@@ -51,7 +51,7 @@ def clusters(view: ClusterView, samples: Samples, dimmed: bool = False) -> Figur
                 tone = "focus" if under[index] in (view.focus, *named) else "muted"
                 name += math(" = ", "muted") + sample_name(samples.data, under[index]).toned(tone)
             away = (0.0, 0.0) if view.trails else _away_from(samples, at)
-            key, reach = f"center {index} name", radius * 1.4 + 3
+            key, reach = f"center {index} name", radius * 1.5 + 6
             placer.beside(key, name, at, reach, index, follows=bool(view.trails), towards=away)
     if not view.means:
         samples.name_all(placer, {view.focus, *named, *under.values()}, ringed=centers)

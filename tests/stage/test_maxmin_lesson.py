@@ -156,3 +156,9 @@ def test_the_lectures_remarks_are_true():
     assert apart.sse < crowded.sse
     assert np.array_equal(stray.trace.data.points[:-1], lesson.trace.data.points)
     assert stray.trace.result.labels.tolist() == [0] * 10 + [1]
+
+
+def test_a_verdict_ends_on_the_picture_of_its_own_sample():
+    trace = run([[1], [2], [2.5], [6], [7], [7.4], [12], [13], [19], [20]], theta=0.2)
+    verdicts = [step for step in staged(trace)[0].act.steps if "becomes centre" in str(step.says)]
+    assert [step.picture.focus for step in verdicts] == [6, 3]

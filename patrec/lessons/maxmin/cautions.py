@@ -25,6 +25,7 @@ _STRAY = 2.5  # times ‖Z₁ − Z₂‖ from Z₁. Beyond 2, it is no sample's
 def tell(story: MaxMinStory) -> None:
     story.script.shows = "plot" if story.has_discs else "chart"
     _other_thetas(story)
+    story.script.shows = "plot"
     if story.has_discs and not story.camera.stretched:
         _stray(story)
     else:

@@ -81,7 +81,10 @@ class Rounds:
             else:
                 bars.append(Datum(story.name(sample, None), length, center, faint=marked))
         key = "maxmin.graph" if len(bars) == len(story.points) else "maxmin.graph_some"
-        top, rule = max(self._events[1].distance, self._events[1].limit), Datum(value=view.reach, shown=level)
+        top, rule = (
+            max(self._events[1].distance, self._events[1].limit),
+            Datum(value=view.reach or 0, shown=level),
+        )
         graph = Graph(story.words(key, n=len(bars)), (tuple(bars),), top, rule=rule)
         return replace(view, kept=self.kept(index), graph=graph)
 

@@ -140,10 +140,9 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
                 self._the_min()
                 self._the_max()
                 self._the_limit()
-                self._verdict(1)
+                self._verdict(1, script.view)
             else:
                 self._later_round(passage)
-                self._verdict(passage)
 
     def _second_center(self) -> None:
         script, words, event, pictures = self.script, self.words, self.rounds[0], self.pictures
@@ -237,42 +236,48 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
         result = equals([span, event.limit], pictures.decimals(1)) if sign == "=" else sign
         row = math(f"θ·‖Z₁ − Z₂‖ {sign} {as_typed(theta)} × ") + shown + math(f" {result} ") + self._limit(1)
         limited = self._limited(view, 1, since=event.distance)
-        view = replace(limited, yardstick=True, work=((row,),), line=self._line(_MAX))
+        # The whole length has left for the formula. Left on the plot, it would be read as the radius.
+        view = replace(limited.cleared(), rivals=((self.rounds[0].sample, 0),), yardstick=True)
+        view = replace(view, work=((row,),), line=self._line(_MAX))
         script.say(self.worded("limit", theta=setting("θ", theta)), view, 1.6, 1.6)
 
     def _later_round(self, index: int) -> None:
-        script, words, pictures, Z = self.script, self.words, self.pictures, center_name(index)
-        before = self.next
-        if index == 2 and self.depth >= Depth.NORMAL:
-            self.ask_whether(self.worded("ask", Z=Z), self.rounds[2].accepted, before)
-        self._arrange("panels")
-        view = self._limited(replace(self.counted(index + 1), line=self._line(_MIN)), index)
-        if self.brief or (index > 2 and self.depth < Depth.FULL):
-            script.then(view, 1.2, 0.3)
-            if self.rounds[index].tied_with is None or not self.rounds[index].accepted:
-                return
-        else:
+        """The second is worked in full. After it, the bars sink under the sentence that gives the verdict."""
+        script, event, pictures, Z = self.script, self.rounds[index], self.pictures, center_name(index)
+        before, sizes = self.next, (event.distance, event.limit)
+        plain = self.has_discs and min(sizes) < _PLAINLY_LESS * max(sizes)
+        if index == 2 and self.depth >= Depth.NORMAL and plain:
+            self.ask_whether(self.words("maxmin.ask", Z=Z), event.accepted, before)
+        sunk = self._limited(replace(self.counted(index + 1), line=self._line(_MIN)), index)
+        if worked := not self.brief and (index == 2 or self.depth == Depth.FULL):
             challenged = tuple((sample, index) for sample in pictures.samples)
-            script.say(words("maxmin.drop", Z=Z), replace(before, rivals=challenged, line=view.line), 1, 0.5)
-            script.then(replace(view, beaten=pictures.losers(index)), 1.6, 1)
-        marked = pictures.farthest(self._limited(view, index, marked=True), index)
-        script.say(self._tallest(index), replace(marked, line=self._line(_MAX)), 0.6, 0.4)
-        if not self._clip:
-            script.then(replace(script.view, work=(self._distance_row(index),)))
+            script.say(self.words("maxmin.drop", Z=Z), replace(before, rivals=challenged, line=sunk.line), 1)
+            script.then(replace(sunk, beaten=pictures.losers(index)), 1.6, 1)
+        if worked or (event.accepted and event.tied_with is not None):
+            marked = pictures.farthest(self._limited(sunk, index, marked=True), index)
+            script.say(self._tallest(index), replace(marked, line=self._line(_MAX)), hold=0.4)
+            if not self._terse:
+                script.then(replace(script.view, work=(self._distance_row(index),)))
+            self._verdict(index, script.view)
+        else:
+            self._verdict(index, sunk)
 
-    def _verdict(self, index: int) -> None:
+    def _verdict(self, index: int, start: MaxMinView) -> None:
         script, event, pictures = self.script, self.rounds[index], self.pictures
         test, x, Z = compared(event.distance, event.limit), self.name(event.sample), center_name(index + 1)
-        view = pictures.farthest(self._limited(self.next, index, marked=True), index)
+        text = self.worded("accept" if event.accepted else "reject", test=test, x=x, Z=Z)
+        view = pictures.farthest(self._limited(start.cleared(), index, marked=True), index)
+        view = replace(view, work=start.work, line=self._line(_MAX))
+        if start is script.view:
+            script.say(text, view, 0.6, 0.1)
+        else:
+            script.say(text, start, 1.2, 0.3)
+            script.then(view, 0.6, 0.1)
         sign = math(f" {'>' if event.accepted else '=' if event.distance == event.limit else '<'} ")
         row = (view.links[0].length.toned(view.links[0].center) + sign + self._limit(index),)
-        work = script.view.work[:1]
-        text = (
-            self.worded("accept", test=test, x=x, Z=Z) if event.accepted else self.worded("reject", test=test)
-        )
-        script.say(text, view := replace(view, work=work, line=self._line(_MAX)), 0.6, 0.1)
-        script.then(view := replace(view, work=(*work, row)), hold=0.4 if event.accepted else 1.6)
+        script.then(view := replace(view, work=(*view.work, row)), hold=0.4 if event.accepted else 1.6)
         if event.accepted:
+            self._arrange("panels")
             founded = self.counted(index + 2)
             view = replace(view, labels=founded.labels, centers=founded.centers, status=founded.status)
             script.then(replace(view, line=self._line(_FOUND), discless=index + 1), hold=1)
