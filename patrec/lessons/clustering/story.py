@@ -43,7 +43,7 @@ class ClusterView(View):
     means: bool = False  # each sample is tied to its cluster's mean
 
 
-type ClusterStory = Story[Trace[Any, Clustering], ClusterView]
+type ClusterStory = Story[Trace[Any, Clustering], Any]  # its views are ClusterViews
 
 
 def compact(labels: Ints) -> Labels:
@@ -83,16 +83,16 @@ class Measurement:
     def _term(self, center: int) -> str:
         return f"distance {self.sample} {center}"
 
-    def posed(self, view: ClusterView) -> ClusterView:
+    def posed[V: ClusterView](self, view: V) -> V:
         story = self._story
         row = point_row(story.name(self.sample), story.points[self.sample], story.decimals)
         return replace(view, focus=self.sample, work=(row,))
 
-    def linked(self, view: ClusterView, decided: bool = False) -> ClusterView:
+    def linked[V: ClusterView](self, view: V, decided: bool = False) -> V:
         links = tuple(Link(c, self.length(c), decided and c == self.nearest) for c in self.shown)
         return replace(self.posed(view), links=links)
 
-    def worked(self, view: ClusterView, decided: bool = False) -> ClusterView:
+    def worked[V: ClusterView](self, view: V, decided: bool = False) -> V:
         view, at = self.linked(view, decided), self._story.points[self.sample]
         rows = [
             distance_row(
@@ -120,7 +120,7 @@ def cost(story: ClusterStory) -> Text:
     return equation("J", story.trace.result.sse, decimals=2)
 
 
-def outcome(story: ClusterStory) -> tuple[Text, ClusterView]:
+def outcome[V: ClusterView](story: Story[Trace[Any, Clustering], V]) -> tuple[Text, V]:
     words, result = story.words, story.trace.result
     count = words("clustering.count", clusters=result.clusters)
     if empty := result.sizes.count(0):
