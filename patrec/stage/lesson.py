@@ -27,6 +27,7 @@ from patrec.story.sight import projection
 from patrec.story.view import Camera, View
 
 _OVER_A_LARGE_CHART = 216  # the height of three rows of working
+_A_CHOICE, _LEAST_ROW = 66, 50
 
 
 class LessonScene(Stage):
@@ -126,22 +127,28 @@ class LessonScene(Stage):
         left, top, right, bottom = layout.panel
         large = view.shows == "chart"
         split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
-        # A tall frame's working takes the place of all the pseudocode but one line.
-        lines = [] if large else self.code[:1] if layout.tall and view.work else self.code
-        below = min(top + panels.code_height(lines), split - 10)
+        floor, work = split - 10 if view.graph else bottom, view.work
         if view.choices:
-            least = panels.CHOICE_PITCH * len(view.choices)
-            below = (
-                split - 22 if large else least + top if layout.tall else max(below, top + _OVER_A_LARGE_CHART)
-            )
+            below = split - 22 if large else top + self._choices_height(view)
             figures |= panels.choices(brush, view, (left, top, right, below))
+            work = () if large or (layout.tall and below + _LEAST_ROW * len(work) > floor) else work
         else:
+            below = top if large else top + self._code_height(view, split - top)
             code = panels.pseudocode(brush, self.code, view, (left, top, right, below))
-            figures |= panels.dimmed(code) if view.line is None and (view.work or view.charted) else code
-        if not (large and view.choices):
-            figures |= panels.working(
-                brush, view.work, (left + 12, below + 16, right, split - 10 if view.graph else bottom)
-            )
+            figures |= panels.dimmed(code) if view.line is None and (work or view.graph) else code
+        figures |= panels.working(brush, work, (left + 12, below + 16, right, floor))
         foot = self.draw_chart(view, (left + 12, split, right, bottom))
-        idle = view.graph and view.work and not (large or view.charted or view.choices)
-        return {**figures, **(panels.dimmed(foot) if idle and view.countdown is None else foot)}
+        idle = view.graph and view.graph_rests and not (large or view.choices) and view.countdown is None
+        return {**figures, **(panels.dimmed(foot) if idle else foot)}
+
+    def _choices_height(self, view: View) -> float:
+        if self.layout.tall:
+            return _A_CHOICE * len(view.choices)
+        return max(panels.code_height(self.code), _OVER_A_LARGE_CHART)
+
+    def _code_height(self, view: View, room: float) -> float:
+        """In a tall frame, working that needs the room leaves only the marked line."""
+        whole = panels.code_height(self.code)
+        if self.layout.tall and view.work and whole + 26 + _LEAST_ROW * len(view.work) > room:
+            return panels.code_height([] if view.line is None else self.code[:1])
+        return min(whole, room - 10)

@@ -18,7 +18,6 @@ from patrec.story.view import View, WorkRow
 
 CAPTION_COLUMNS = {"en": 42, "zh": 48}
 _CODE_PITCH, _WORK_PITCH, _CAPTION_PITCH = 46, 60, 54
-CHOICE_PITCH = 66
 _DIM = 0.55
 
 

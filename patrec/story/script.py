@@ -74,8 +74,9 @@ class Script[V: View]:
             self._beat(replace(self.view.cleared(), shows=shows, graph=None), SWAP, _REARRANGE, 0)
         if not view.hurried:
             hold += _A_ROW * min(len(set(view.work) - set(self.view.work)), 4)
-        charted = view.graph != self.view.graph or (self.view.charted and bool(self._steps[-1].beats))
-        self._beat(replace(view, shows=shows, known=known, charted=charted), swap, move, hold)
+        start = next((beat.before for beat in self._steps[-1].beats if beat.before), self.view)
+        rests = bool(view.work) and view.graph == start.graph and set(view.work).isdisjoint(start.work)
+        self._beat(replace(view, shows=shows, known=known, graph_rests=rests), swap, move, hold)
 
     def _beat(self, view: V, swap: float, move: float, hold: float) -> None:
         before, self.view = self.view, replace(view, caption=self._steps[-1].says)

@@ -44,7 +44,7 @@ class View(Record):
     line: int | None = None  # the marked one
     work: tuple[WorkRow, ...] = fleeting(())
     graph: Graph | Staircase | None = None
-    charted: bool = fleeting(False)  # this sentence has changed the graph. The script sets it
+    graph_rests: bool = fleeting(False)  # this sentence has new working and the old graph. The script sets it
     hurried: bool = fleeting(False)  # the steps are being played fast
     countdown: int | None = fleeting(None)  # seconds left to think, while a question is open
     choices: tuple[Text, ...] = fleeting(())  # the answers to a question

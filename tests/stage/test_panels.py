@@ -28,15 +28,20 @@ def test_the_chart_is_dim_while_only_the_working_changes():
     script = Script(scene.look, replace(view, graph=None), "panels")
     script.say(prose("The chart changes."), replace(view, work=WORK))
     script.then(replace(view, work=WORK * 2))
-    script.say(prose("It does not."), replace(view, work=WORK))
+    script.say(prose("Both are the evidence."), replace(view, work=WORK))
+    script.say(prose("Other working."), replace(view, work=((math("2 + 2 = 4"),),)))
     keys = scene.draw(view).keys() - scene.draw(replace(view, graph=None)).keys()
     opacities = [max(scene.draw(step.picture)[key].opacity for key in keys) for step in script.finish()]
-    assert opacities == [1, 0.55]
+    assert opacities == [1, 1, 0.55]
 
 
 def test_the_pseudocode_is_dim_while_the_working_belongs_to_none_of_its_lines():
     scene, view = scene_and_view()
-    views = (replace(view, work=WORK), replace(view, line=None), replace(view, work=WORK, line=None))
+    views = (
+        replace(view, work=WORK),
+        replace(view, line=None, graph=None),
+        replace(view, work=WORK, line=None),
+    )
     assert [scene.draw(each)["code"].opacity for each in views] == [1, 1, 0.55]
 
 
