@@ -28,6 +28,7 @@ from patrec.story.view import Camera, View
 
 _OVER_A_LARGE_CHART = 216  # the height of three rows of working
 _A_CHOICE, _LEAST_ROW = 66, 50
+_TALLEST_ON_A_PHONE = 320  # of a small chart
 
 
 class LessonScene(Stage):
@@ -126,7 +127,8 @@ class LessonScene(Stage):
             return figures
         left, top, right, bottom = layout.panel
         large = view.shows == "chart"
-        split = top + _OVER_A_LARGE_CHART if large else bottom - self.chart_height
+        chart_height = min(self.chart_height, _TALLEST_ON_A_PHONE) if layout.tall else self.chart_height
+        split = top + _OVER_A_LARGE_CHART if large else bottom - chart_height
         floor, work = split - 10 if view.graph else bottom, view.work
         if view.choices:
             below = split - 22 if large else top + self._choices_height(view)
