@@ -80,11 +80,11 @@ class Perceptron(ClassifierScene):
         radius, placer = radius_for(count, floors.box[2] - floors.box[0]), Placer(floors, count > FEW)
         figures = floors.levels([0, *[1] * lift.raised, *[-1] * lift.negated])
         if (features := data.points.shape[1]) > len(lift.features):
-            note, (left, top, *_) = brush.words("stage.floor", features=features), floors.box
-            figures["floor note"] = brush.label(note, (left, top + 14), 30, "muted")
+            note, (left, *_, bottom) = brush.words("stage.floor", features=features), floors.box
+            figures["floor note"] = brush.label(note, (left, bottom + 24), 30, "muted")
         placer.keep_clear(figures)
         figures |= marks(brush, "sample", spots, classes, radius, staggered=False)
-        traced = range(count) if count <= SPARSE else [sample for sample, _ in view.tags]
+        traced = range(count) if count <= SPARSE else [int(classes.argmin()), int(classes.argmax())]
         for sample, foot in zip(traced, floors.spots(data.points[list(traced)]), strict=True):
             (x, y), (to_x, to_y), own = before[sample].tolist(), spots[sample].tolist(), int(classes[sample])
             style: dict[str, Any] = {"color": brush.color(own), "opacity": 0.5, "width": 2, "layer": GRID + 2}

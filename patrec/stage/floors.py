@@ -80,7 +80,7 @@ class Floors(Plot):
                 labels.append(
                     (f"floor {height} name", brush.label(text, (x - 36, y), 38, "ink", RIGHT, when="late"))
                 )
-        places = ((across[0] + 30, across[1] + 16), (deep[0] + 24, deep[1] + 22))
+        places = ((across[0] + 30, across[1] + 16), (deep[0] + 12, deep[1] - 22))
         for axis, at in enumerate(places[: self.dimensions]):
             room = min(self.box[2] + 20 - at[0], 360)
             name = self.name(axis, room)

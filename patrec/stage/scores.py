@@ -12,7 +12,7 @@ from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
 from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, polygon, stroke
 from patrec.stage.geometry import corners
 from patrec.stage.plot import spaced, ticks
-from patrec.stage.samples import FEW, SPARSE, marks, radius_for
+from patrec.stage.samples import FEW, marks, radius_for
 from patrec.stage.symbols import CIRCLE
 
 _GOLDEN = 0.618034  # its multiples spread evenly, so marks with the same score seldom cover each other
@@ -67,7 +67,7 @@ def score_strip(
     ]
     figures |= {key: replace(label, when="move") for key, label in spaced(numbers).items()}
     names, bad = [], brush.color("bad")
-    for sample, (x, y) in enumerate(spots.tolist() if count <= SPARSE else ()):
+    for sample, (x, y) in enumerate(spots.tolist() if count <= FEW else ()):
         figures[f"score alarm {sample}"] = Alarm(
             form=CIRCLE, at=(x, y), radius=radius + 5, color=bad, fill=0, width=3, zero=zero, when="move"
         )

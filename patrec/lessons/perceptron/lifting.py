@@ -15,9 +15,10 @@ from patrec.lessons.training.story import Walk, class_symbol
 from patrec.locales.numbers import indexed
 from patrec.locales.text import Text, Tone, math
 from patrec.story.arithmetic import entries, equals, places
+from patrec.story.sight import NAMED
 from patrec.story.story import Story
 
-_MOST_TAGGED, _LONGEST_TAG = 4, 25
+_MOST_WITH_TAGS, _LONGEST_TAG = 160, 25  # a tag would hide a crowd
 _MOST_TRIED, _MOST_FEATURES = 100, 12  # for the linear program, and for the choice of a floor
 
 
@@ -43,9 +44,12 @@ def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk) 
     boundary, reach = _boundary(story.trace, features), np.abs(story.points[:, features]).max(axis=0)
     slope, lift = boundary[:-1], Lift(features)
 
+    count = len(story.points)
+    tagged = walk.examples(4 if count <= NAMED else 2) if count <= _MOST_WITH_TAGS else []
+
     def shown(**changes: Any) -> PerceptronView:
         now = replace(lift, **changes)
-        tags = tuple((sample, _tag(story, sample, now)) for sample in walk.examples(_MOST_TAGGED))
+        tags = tuple((sample, _tag(story, sample, now)) for sample in tagged)
         return replace(story.next, lift=now, tags=tags)
 
     story.chapter("vectors")

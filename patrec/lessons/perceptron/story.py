@@ -100,6 +100,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         self.script = script = _LayingScript(self.look, self.script.view, "plot")
         self.open(self.words("perceptron.question", **_CLASSES), replace(self.next, shown=True))
         if self.depth > Depth.RUN:
+            script.shows = "plot"
             tell_lift(self, self.walk)
             self._start()
         script.shows = "chart"

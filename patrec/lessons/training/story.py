@@ -31,7 +31,7 @@ class TrainingView(View):
     region: int | None = fleeting(None)  # the class to show alone in 3-D, where regions hide each other
 
 
-type TrainingStory = Story[Trace[Any, Classifier], TrainingView]
+type TrainingStory[V: TrainingView = Any] = Story[Trace[Any, Classifier], V]
 
 
 def class_symbol(index: int) -> Text:
@@ -47,7 +47,7 @@ def length(story: TrainingStory) -> int:
     return (recorded := len(story.trace.of(Correction))) + (recorded < story.trace.result.updates)
 
 
-def state(story: TrainingStory, step: int) -> TrainingView:
+def state[V: TrainingView](story: TrainingStory[V], step: int) -> V:
     trace = story.trace
     history = [
         np.array(trace.params.weights),
@@ -57,7 +57,7 @@ def state(story: TrainingStory, step: int) -> TrainingView:
     return replace(story.next, shown=True, weights=history[min(step, len(history) - 1)])
 
 
-def outcome(story: TrainingStory) -> tuple[Text, TrainingView]:
+def outcome[V: TrainingView](story: TrainingStory[V]) -> tuple[Text, V]:
     result = story.trace.result
     key = "training.unsolved" if result.errors else "training.solved"
     return story.words(key, updates=result.updates, errors=result.errors), state(story, story.length)
