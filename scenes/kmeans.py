@@ -1,25 +1,38 @@
-"""k-means. Each centre owns the region that is nearest to it, and the regions move as the centres do.
+"""k-means. J is an area: every spoke, from a sample to its centre, carries a square.
 
-Spokes tie the samples to their centres while J is summed, and each centre leaves a trail.
+The squares stack up into J's bar. A sample that changes cluster shrinks its square. A centre that slides
+about draws J as a bowl, whose lowest point is the mean. So neither move can raise J, and the run must stop.
+Meanwhile each centre carries along the region that is nearest to it, and leaves a trail.
+
+The story (patrec/lessons/kmeans) says what each view holds, and this scene draws it. To add something,
+override `draw_plot` and put any Manim mobject under a new key. What keeps its key from view to view moves.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
+
+import numpy as np
 
 from patrec.algorithms.kmeans import MoveCenters
 from patrec.core.dataset import Floats
 from patrec.core.trace import Trace
-from patrec.lessons.clustering.story import ClusterView
+from patrec.engine.shapes import Bounds
+from patrec.lessons.clustering.story import center_name
+from patrec.lessons.kmeans.view import KMeansView, Slide
+from patrec.locales.numbers import decimals_apart
 from patrec.stage.actors import Drawing
-from patrec.stage.brush import dashes
+from patrec.stage.bowl import Bowl
+from patrec.stage.brush import CENTER, MEDIUM, dashes
 from patrec.stage.clusters import clusters, spokes
-from patrec.stage.figures import CENTERS, Figures, Mark
+from patrec.stage.figures import CENTERS, Figures, Mark, Path, stroke
 from patrec.stage.geometry import Form
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Regions
 from patrec.stage.samples import Samples
+from patrec.stage.squares import Area, square_at, square_on, stacked
 from patrec.stage.symbols import CIRCLE
 
 
@@ -30,16 +43,102 @@ class KMeans(LessonScene):
         """A first guess may lie far from the samples."""
         return [trace.of(MoveCenters)[0].before]
 
-    def draw_plot(self, view: ClusterView, samples: Samples) -> Drawing:
+    def draw_plot(self, view: KMeansView, samples: Samples) -> Drawing:
         plot = samples.plot
         return (
             self.regions(view, plot)
+            | self.squares(view, samples)
             | self.trails(view, plot)
+            | self.means(view, plot)
             | spokes(view, samples)
             | clusters(view, samples)
         )
 
-    def regions(self, view: ClusterView, plot: Plot) -> Figures:
+    def draw_chart(self, view: KMeansView, box: Bounds) -> Drawing:
+        if view.slide:
+            return self.bowl(view.slide, box)
+        chart = super().draw_chart(view, box)
+        bars = [figure for figure in chart.values() if isinstance(figure, Path) and figure.blunt]
+        return {**chart, **self.stack(view, bars[-1])} if bars else chart
+
+    def squares(self, view: KMeansView, samples: Samples) -> Figures:
+        """A square for each spoke. A sample that has just changed cluster leaves its old one in outline."""
+        figures: Figures = {}
+        for sample, center in view.spokes if view.squared else ():
+            figures[f"square {sample}"] = self.square(view, samples, sample, center)
+        if view.focus is not None and view.left is not None:
+            old = self.square(view, samples, view.focus, view.left)
+            figures["old square"] = replace(old, fill=0, origin=f"square {view.focus}")
+        return figures
+
+    def square(self, view: KMeansView, samples: Samples, sample: int, center: int) -> Area:
+        """It stands on the spoke, unless the plot distorts lengths. Then it is drawn around the sample."""
+        assert view.centers is not None
+        plot, at = samples.plot, samples.spot(sample)
+        style = self.brush.color(center), 0.05 + 0.25 / len(view.spokes), self.plot_box(view)
+        if plot.flat and not view.camera.stretched:
+            return square_on(plot.spots(view.centers[[center]])[0], at, *style)
+        return square_at(at, (view.centers[center] - samples.points[sample]) * self.square_scale, *style)
+
+    @cached_property
+    def square_scale(self) -> float:
+        """For squares around the samples: a typical distance in the data becomes a side of 110 units."""
+        return 110 / (float(np.sqrt(self.trace.samples.points.var(axis=0).sum())) or 1)
+
+    def stack(self, view: KMeansView, bar: Path) -> Figures:
+        """The newest bar is made of the squares: each is a slab, as thick as its share of J."""
+        if not (view.squared and view.graph) or view.centers is None or view.focus is not None:
+            return {}
+        total = [datum.value for datum in view.graph.series[0] if datum.value is not None][-1] or 1
+        order = sorted(view.spokes, key=lambda spoke: spoke[1])
+        gaps = [self.trace.samples.points[sample] - view.centers[center] for sample, center in order]
+        ((x, foot), (_, top)), half = bar.lines[0], bar.width / 2
+        shares, colors = [float(gap @ gap) / total for gap in gaps], [self.brush.color(c) for _, c in order]
+        figures: Figures = {}
+        for n, slab in enumerate(stacked((x - half, top, x + half, foot), shares, colors, self.layout.frame)):
+            sample, start = order[n][0], 0.6 * n / len(order)
+            poured = replace(slab, origin=f"square {sample}", share=(start, start + 0.4))
+            figures[f"slab {sample}"] = poured if view.poured else slab
+        return figures
+
+    def bowl(self, slide: Slide, box: Bounds) -> Figures:
+        """J, drawn while a centre slides."""
+        brush, (left, top, right, bottom), floor = self.brush, box, box[3] - 52
+        highest = slide.least + slide.size * max(map(abs, slide.span)) ** 2
+        bowl = Bowl(
+            brush=brush,
+            box=(left + 90, top + 124, right - 90, floor - 50),
+            least=slide.least,
+            weight=slide.size,
+            span=slide.span,
+            seen=slide.seen,
+            at=slide.at,
+            decimals=decimals_apart([slide.least, highest]),
+            color=brush.color(slide.center),
+        )
+        title = brush.words("kmeans.graph_slide", Z=center_name(slide.center))
+        figures: Figures = {
+            "bowl": bowl,
+            "bowl title": brush.label(title, (left, top + MEDIUM / 2), MEDIUM, "muted", room=right - left),
+            "bowl axis": stroke((left, floor), (right, floor), color=brush.color("muted"), width=2),
+        }
+        if slide.named:
+            (x, y), name, color = bowl.spot(0), brush.words("stage.mean"), brush.color("focus")
+            figures["bowl mean"] = stroke((x, floor), (x, y), color=color, share=(0.7, 1))
+            figures["bowl mean name"] = brush.label(
+                name, (x, bottom - 22), MEDIUM, "focus", CENTER, when="late"
+            )
+        return figures
+
+    def means(self, view: KMeansView, plot: Plot) -> Figures:
+        """A dot where a centre ought to be."""
+        spots, color = [] if view.targets is None else plot.spots(view.targets), self.brush.color("focus")
+        return {
+            f"target {at}": Mark(form=CIRCLE, at=at, radius=8, color=color, layer=CENTERS + 2, share=(0.7, 1))
+            for at in spots[:MOST_REGIONS]
+        }
+
+    def regions(self, view: KMeansView, plot: Plot) -> Figures:
         """Only where the picture is true: in a projection, a sample could seem to lie in another's region."""
         if view.centers is None or not view.regions or not plot.flat or len(view.centers) > MOST_REGIONS:
             return {}
@@ -49,7 +148,7 @@ class KMeans(LessonScene):
         )
         return {"regions": Nearest(forms=centers, plot=plot, tints=tints, color=self.brush.color("muted"))}
 
-    def trails(self, view: ClusterView, plot: Plot) -> Figures:
+    def trails(self, view: KMeansView, plot: Plot) -> Figures:
         """Each leg grows as its centre travels it, from a dot where the centre stood."""
         figures: Figures = {}
         for starts, ends in pairwise(plot.spots(stop[:MOST_REGIONS]) for stop in view.trails):

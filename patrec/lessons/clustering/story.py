@@ -15,7 +15,7 @@ from patrec.locales.text import Text, math, prose
 from patrec.story.arithmetic import colored, distance_row, equation, places_apart, point, point_row, sum_row
 from patrec.story.script import FINAL_HOLD
 from patrec.story.sight import NAMED
-from patrec.story.story import Story, side_by_side
+from patrec.story.story import Depth, Story, side_by_side
 from patrec.story.view import View, WorkRow, fleeting
 
 Labels = NDArray[np.int16]  # a view keeps its own, and there may be millions
@@ -134,9 +134,11 @@ def conclude(story: ClusterStory, stopped: Text, lesson: Text) -> None:
     story.chapter("result")
     summary, view = outcome(story)
     view = replace(view, status=summary, line=None, graph=None, work=_summary(story))
-    script.say(stopped, view, hold=2)
+    script.say(stopped, view, hold=1.2)
     if empty := result.sizes.count(0):
         script.remark(story.words("clustering.empty_left", empty=empty), view)
+    if story.depth == Depth.RUN:
+        return
     labels, sizes = result.labels, np.maximum(result.sizes, 1)
     means = np.column_stack([np.bincount(labels, column, len(sizes)) / sizes for column in points.T])
     shares = np.bincount(labels, ((points - means[labels]) ** 2).sum(axis=1)).astype(float)

@@ -1,31 +1,34 @@
-"""The story of k-means: samples go to their nearest centres, and centres to their samples' means."""
+"""The story of k-means: J is the area of a square on each spoke, and both moves can only shrink it."""
 
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from patrec.algorithms.clustering import Assign, Clustering
-from patrec.algorithms.kmeans import KMeansParams, MoveCenters
-from patrec.core.trace import Trace
+from patrec.algorithms.clustering import Assign
+from patrec.algorithms.kmeans import MoveCenters
+from patrec.core.dataset import Floats
 from patrec.lessons.clustering import story as clustering
-from patrec.lessons.clustering.story import ClusterView, Labels, Measurement, center_name
-from patrec.lessons.kmeans import findings
+from patrec.lessons.clustering.story import Labels, Link, Measurement, center_name
+from patrec.lessons.kmeans import findings, trials, working
+from patrec.lessons.kmeans.view import KMeansView, Slide
 from patrec.locales.numbers import decimals_apart, number
-from patrec.locales.text import Text, math, prose
-from patrec.story.arithmetic import compared, equals, equation, places, places_apart, point, setting
-from patrec.story.graph import Datum, Graph
+from patrec.locales.text import Text, math
+from patrec.story.arithmetic import compared, equals, equation, setting
 from patrec.story.script import passages, spread
-from patrec.story.story import Story, side_by_side
-from patrec.story.view import WorkRow
+from patrec.story.story import Depth, Story, side_by_side
+from patrec.story.view import Arrangement, WorkRow
 
-_MOST_ROWS, _MOST_SPOKES, _MOST_FLAGGED, _MOST_COSTS, _MOST_TRAIL = 4, 160, 40, 40, 40
+_MOST_SQUARES, _SOME_SQUARES, _MOST_FLAGGED, _MOST_TRAIL = 30, 16, 40, 40
+_SLOW_ITERATIONS = {Depth.RUN: 0, Depth.BRIEF: 1, Depth.IDEA: 2, Depth.NORMAL: 2, Depth.FULL: 10}
+_CHOOSE, _ASSIGN, _MOVE, _UNTIL = 0, 2, 3, 4  # lines of the pseudocode
+_DEFINITION = (math("J = Σ ‖x − Z‖²"),)
 
 
-class KMeansStory(Story[Trace[KMeansParams, Clustering], ClusterView]):
+class KMeansStory(Story[trials.Run, KMeansView]):
     """Each iteration is two steps: 2i + 1 assigns, and 2i + 2 moves."""
 
-    view = ClusterView
+    view = KMeansView
     outcome = clustering.outcome
     judge = staticmethod(findings.judge)
 
@@ -37,15 +40,206 @@ class KMeansStory(Story[Trace[KMeansParams, Clustering], ClusterView]):
     def moves(self) -> list[MoveCenters]:
         return self.trace.of(MoveCenters)
 
+    @cached_property
+    def costs(self) -> list[float]:
+        return [event.sse for pair in zip(self.assigns, self.moves, strict=True) for event in pair]
+
     @property
     def length(self) -> int:
         return 2 * len(self.moves)
 
-    def state(self, step: int) -> ClusterView:
-        stops = [self.moves[0].before, *(move.after for move in self.moves[: step // 2])]
-        trails = tuple(stops[i] for i in [0, *spread(range(1, len(stops)), _MOST_TRAIL, bend=2)])
-        labels = self._labels((step + 1) // 2)
-        return replace(self.next, labels=labels, centers=stops[-1], trails=trails, regions=step > 0)
+    def state(self, step: int) -> KMeansView:
+        trails, labels = _trails(self.moves, step // 2), self._labels((step + 1) // 2)
+        return replace(self.next, labels=labels, centers=trails[-1], trails=trails, regions=step > 0)
+
+    def write(self) -> None:
+        script, words, params, last = self.script, self.words, self.trace.params, len(self.moves) - 1
+        clustering.pose(self)
+        k = setting("k", params.k)
+        start = words(f"kmeans.start_{params.init}".replace("++", "_plus"), k=k)
+        script.say(start, replace(self.state(0), status=k))
+        slow = set(range(_SLOW_ITERATIONS[self.depth]))
+        emptied = [move.iteration for move in self.moves if not move.sizes.all()][:1]
+        for passage in passages(last + 1, slow if self.brief else slow | {*emptied}):
+            if isinstance(passage, range):
+                self._hurry(passage)
+                continue
+            self.chapter("iteration", n=passage + 1)
+            if passage:
+                self._reassign(passage)
+            else:
+                self._assign_first()
+                self._cost_as_area()
+                self._slide()
+            self._move(passage, mention_empty=passage in emptied)
+        if self.depth >= Depth.BRIEF:
+            self._stop()
+        closing = words("kmeans.local" if params.k > 1 else "kmeans.only", J=clustering.cost(self))
+        if self.depth >= Depth.NORMAL and not self._clip:
+            closing = self._other_starts() or closing
+        self._arrange("panels")
+        stop = words("kmeans.stop", iterations=last + 1, clusters=self.trace.result.clusters)
+        clustering.conclude(self, stop, closing)
+
+    # The passages, in the order in which they are told
+
+    def _assign_first(self) -> None:
+        script, words, measurements = self.script, self.words, self._measurements(0)
+        if plain := [measured for measured in measurements if not measured.tied]:
+            measured = self._clearest(plain, 0)
+            measured.show(words("kmeans.measure", x=self.name(measured.sample)), self.next, hold=0.4)
+            self._decide(measured)
+        if self.depth >= Depth.NORMAL and (tie := next((each for each in measurements if each.tied), None)):
+            self._decide(tie, measure=True)
+        key = "kmeans.regions" if self.dimensions in (1, 2) else "kmeans.assign"
+        script.say(words(key), self.state(1), 1.4)
+
+    def _cost_as_area(self) -> None:
+        script, words, count = self.script, self.words, len(self.points)
+        every = self._after(1)
+        bare = replace(every, graph=None, status=script.view.status, line=script.view.line)
+        if not self.brief:
+            sample = self._typical_sample()
+            one = self._one_square(bare, sample, int(self._labels(1)[sample]))
+            script.say(
+                words("kmeans.spoke", x=self.name(sample)), replace(one, squared=False, work=()), hold=0.3
+            )
+            script.then(one, 1)
+        some = len(self._squared) < count
+        key = ("kmeans.squares" if self._true_lengths else "kmeans.badges") + "_some" * some
+        self._arrange("chart")
+        script.say(words(key, n=len(self._squared)), bare, 1.6)
+        text = words(
+            "kmeans.cost_some" if some else "kmeans.cost", J=equation("J", self.costs[0], decimals=2)
+        )
+        script.say(text, replace(every, poured=True, work=(_DEFINITION,)), 2.4, 0.4)
+
+    def _slide(self) -> None:
+        """One centre tries other places, while its samples stay with it. So the regions are put away."""
+        script, words, move = self.script, self.words, self.moves[0]
+        if self.brief or not (track := trials.track(move, self.projection)):
+            return
+        center, Z, mean = track.center, center_name(track.center), move.after[track.center]
+        start, far, aside = (
+            -track.behind,
+            *(float(np.linalg.norm(way)) for way in (track.beyond, track.aside)),
+        )
+        size, sideways = int(move.sizes[center]), self.depth >= Depth.NORMAL and not self._clip
+        slide = Slide(center, size, track.least, (min(start, -aside * sideways), far), (start, start), start)
+        held = replace(self._after(1), regions=False, graph=None, status=self._status(0), work=(_DEFINITION,))
+
+        def at(place: Floats, slide: Slide) -> KMeansView:
+            centers = move.before.copy()
+            centers[center] = place
+            return replace(held, centers=centers, slide=slide, targets=mean[None] if slide.named else None)
+
+        script.say(words("kmeans.slide", Z=Z), at(move.before[center], slide), 0.6, 0.5)
+        script.then(at(mean + track.beyond, slide._replace(at=far)), 3.6, 0.5, 0)
+        slide = slide._replace(seen=(start, far), at=0.0, named=True)
+        script.say(words("kmeans.least", Z=Z), at(mean, slide), 1.6, 1.2)
+        if sideways:
+            script.say(words("kmeans.aside"), at(mean + track.aside, slide._replace(at=-aside)), 1.8, 0.6)
+            script.then(at(mean, slide._replace(seen=slide.span)), 1.2, 0.5, 0)
+
+    def _move(self, index: int, mention_empty: bool) -> None:
+        script, words, move = self.script, self.words, self.moves[index]
+        rows = working.mean_rows(self, move)
+        before = replace(self._after(2 * index + 1), work=rows, targets=move.after[move.sizes > 0])
+        self._arrange("chart" if index else "panels")
+        if mention_empty:
+            script.say(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), before)
+        if not move.moved:
+            return
+        if not index and not self.brief:
+            script.say(words("kmeans.mean"), before, hold=0.4)
+        costs = self.costs[2 * index : 2 * index + 2]
+        old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
+        text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
+        script.say(text, replace(self._after(2 * index + 2), work=rows), 1.8)
+
+    def _reassign(self, index: int) -> None:
+        script, words, changed = self.script, self.words, self.assigns[index].samples
+        if (index == 1 or self.depth == Depth.FULL) and (measurements := self._measurements(index)):
+            movers = [measurements[sample] for sample in changed[changed < len(measurements)].tolist()]
+            if plain := [measured for measured in movers if not measured.tied]:
+                self._switch(self._clearest(plain, index), index)
+        self._arrange("chart")
+        flagged = tuple(changed.tolist() if len(changed) <= _MOST_FLAGGED else ())
+        text = words("kmeans.changed", n=len(changed)) if len(changed) else words("kmeans.unchanged")
+        script.say(text, replace(self._after(2 * index + 1), flagged=flagged), 1.6)
+
+    def _switch(self, measured: Measurement, index: int) -> None:
+        """One sample leaves its centre for a nearer one, and its square shrinks."""
+        script, words, sample, x = self.script, self.words, measured.sample, self.name(measured.sample)
+        old, new, labels = int(self._labels(index)[sample]), measured.nearest, self._labels(index)
+        view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False)
+        if self.depth >= Depth.NORMAL and index == 1 and not self._clip:
+            choices = [center_name(center) for center in measured.shown]
+            script.ask(words("kmeans.ask", x=x), choices, measured.shown.index(new), measured.posed(view))
+        before = self._one_square(view, sample, old)
+        labels[sample] = new
+        after = self._one_square(replace(view, labels=labels), sample, new)
+        test = compared(measured.shortest, measured.distances[old], decimals_apart(measured.distances))
+        script.say(words("kmeans.switch", test=test, x=x, Z=center_name(new)), before, hold=0.6)
+        script.then(replace(after, left=old, work=(*before.work, *after.work)), 1.6, 1.2)
+
+    def _hurry(self, iterations: range) -> None:
+        """The last step of all moves nothing, and is left for `_stop`."""
+        self.chapter("iterations")
+        self._arrange("chart")
+        steps = [2 * index + half for index in spread(iterations, 6, bend=2) for half in (1, 2)]
+        views = [self._after(step) for step in steps if step < self.length]
+        if len(views) == 1 and iterations.start:
+            self.script.say(self.words("kmeans.unchanged"), views[0])
+        else:
+            self.script.hurry(self.words("kmeans.hurry" if iterations.start else "kmeans.run"), views)
+
+    def _stop(self) -> None:
+        self._arrange("panels")
+        view = replace(self._after(self.length), line=_UNTIL)
+        self.script.say(self.words("kmeans.still"), view)
+        if self.depth >= Depth.IDEA and not self._clip:
+            self._arrange("chart")
+            self.ask_why("kmeans.why_stop", view)
+
+    def _other_starts(self) -> Text | None:
+        """Plays the runs that end elsewhere, if there are any. It returns what they say of this one."""
+        script, words, own = self.script, self.words, self.trace.result.sse
+        if not (runs := trials.rivals(self.trace)):
+            return None
+        self.chapter("starts")
+        costs = [own, *(run.result.sse for run in runs)][-2:]
+        first, second = (equation("J", cost, decimals=decimals_apart(costs)) for cost in costs)
+        k, better = setting("k", runs[0].params.k), costs[1] < costs[0]
+        texts = [words("kmeans.better" if better else "kmeans.worse", J=second)]
+        if len(runs) == 2:
+            texts.insert(0, words("kmeans.finer", k=k, J=first))
+        for shown, (run, text) in enumerate(zip(runs, texts, strict=True), 3 - len(runs)):
+            trails, labels = _trails(run.of(MoveCenters), run.result.iterations), run.result.labels
+            view = replace(self.next, regions=False, status=k, graph=working.endings(self, costs, shown - 1))
+            start = replace(view, labels=clustering.unassigned(self), centers=trails[0], trails=trails[:1])
+            script.say(text, start, hold=0.6)
+            end = replace(view, labels=clustering.compact(labels), centers=trails[-1], trails=trails)
+            script.then(
+                replace(self._with_squares(end), graph=working.endings(self, costs, shown)), 1.6, 2, 0
+            )
+        if len(runs) == 2:
+            return words("kmeans.several", k=setting("k", self.trace.params.k), J=clustering.cost(self))
+        return words("kmeans.beaten", J=first, best=second) if better else None
+
+    # What the passages share
+
+    @property
+    def _clip(self) -> bool:
+        return self.look.style == "clip"
+
+    @property
+    def _true_lengths(self) -> bool:
+        return self.dimensions in (1, 2) and not self.camera.stretched
+
+    def _arrange(self, shows: Arrangement) -> None:
+        """A clip has no pseudocode to make room for, so its chart stays."""
+        self.script.shows = "chart" if self._clip else shows
 
     def _labels(self, iterations: int) -> Labels:
         labels = clustering.unassigned(self)
@@ -53,43 +247,58 @@ class KMeansStory(Story[Trace[KMeansParams, Clustering], ClusterView]):
             labels[assign.samples] = assign.labels
         return labels
 
-    def write(self) -> None:
-        script, words, params, last = self.script, self.words, self.trace.params, len(self.moves) - 1
-        clustering.pose(self)
-        k, work = (
-            setting("k", params.k),
-            clustering.center_rows(self, self.moves[0].before, range(params.k)[:_MOST_ROWS]),
-        )
-        start = words(f"kmeans.start_{params.init}".replace("++", "_plus"), k=k)
-        script.say(start, replace(self.state(0), line=0, work=work, status=k), hold=1.2)
-        emptied = [move.iteration for move in self.moves if not move.sizes.all()][:1]
-        for passage in passages(last + 1, {0, last, *emptied, *([] if self.brief else [1])}):
-            if isinstance(passage, range):
-                self.chapter("iterations")
-                steps = [2 * index + half for index in spread(passage, 6, bend=2) for half in (1, 2)]
-                script.hurry(words("kmeans.hurry"), [self._after(step) for step in steps])
-                continue
-            self.chapter("iteration", n=passage + 1)
-            (self._reassign if passage else self._assign_first)(passage)
-            self._move(passage, mention_empty=passage in emptied)
-        clustering.conclude(
-            self,
-            words("kmeans.stop", iterations=last + 1, clusters=self.trace.result.clusters),
-            words("kmeans.local" if params.k > 1 else "kmeans.only", J=clustering.cost(self)),
+    def _after(self, step: int) -> KMeansView:
+        """The plot with its squares, and J's bars."""
+        status = side_by_side(self._status((step - 1) // 2), equation("J", self.costs[step - 1], decimals=2))
+        view, graph = self._with_squares(self.state(step)), working.descent(self, self.costs, step)
+        return replace(
+            view, status=status, graph=graph, line=_ASSIGN if step % 2 else _MOVE, known=(_CHOOSE,)
         )
 
-    def _after(self, step: int) -> ClusterView:
-        iteration = (step - 1) // 2
-        status = self._status(iteration, (self.assigns if step % 2 else self.moves)[iteration].sse)
-        return replace(self.state(step), status=status, graph=self._graph(step), line=3 - step % 2)
+    def _status(self, iteration: int) -> Text:
+        return side_by_side(setting("k", self.trace.params.k), self.words("kmeans.progress", n=iteration + 1))
 
-    def _status(self, iteration: int, cost: float) -> Text:
-        progress = self.words("kmeans.progress", n=iteration + 1)
-        return side_by_side(setting("k", self.trace.params.k), progress, equation("J", cost, decimals=2))
+    @cached_property
+    def _squared(self) -> list[int]:
+        """The samples whose squares are drawn: all, or some from every part of the result."""
+        if (count := len(self.points)) <= _MOST_SQUARES:
+            return list(range(count))
+        ranked = np.argsort(self.trace.result.labels, kind="stable")
+        return [int(ranked[(2 * n + 1) * count // (2 * _SOME_SQUARES)]) for n in range(_SOME_SQUARES)]
+
+    def _with_squares(self, view: KMeansView) -> KMeansView:
+        assert view.labels is not None
+        spokes = zip(self._squared, view.labels[self._squared].tolist(), strict=True)
+        return replace(view, spokes=tuple(spokes), squared=True)
+
+    def _typical_sample(self) -> int:
+        """One whose first square is large enough to see, and small enough to fit."""
+        gaps = self.points[self._squared] - self.moves[0].before[self._labels(1)[self._squared]]
+        wanted = np.ptp(self.points, axis=0).max() / 3
+        return self._squared[np.abs(np.linalg.norm(gaps, axis=1) - wanted).argmin()]
+
+    def _one_square(self, view: KMeansView, sample: int, center: int) -> KMeansView:
+        """Its length travels from the spoke into the working."""
+        assert view.centers is not None
+        area = float(((self.points[sample] - view.centers[center]) ** 2).sum())
+        side, exact = area**0.5, equals([area**0.5], 2) == equals([area], 2) == "="
+        length = math(number(side)).named(f"distance {sample} {center}")
+        name = math("‖") + self.name(sample) + math(" − ") + center_name(center) + math("‖²")
+        sign, (opening, closing) = "=" if exact else "≈", "()" if "×" in str(length) else ("", "")
+        row: WorkRow = (
+            name
+            + math(f" {sign} {opening}")
+            + length.toned(center)
+            + math(f"{closing}² {sign} ")
+            + math(number(area), center),
+        )
+        links = (Link(center, length, strong=True),)
+        return replace(view, focus=sample, links=links, spokes=((sample, center),), squared=True, work=(row,))
 
     def _measurements(self, index: int) -> list[Measurement]:
         centers, rows = self.moves[index].before, self.assigns[index].distances.tolist()
-        return [Measurement(self, sample, centers, row) for sample, row in enumerate(rows) if len(row) > 1]
+        every = [Measurement(self, sample, centers, row) for sample, row in enumerate(rows) if len(row) > 1]
+        return [] if self._clip and not index else every
 
     def _clearest(self, measurements: list[Measurement], index: int) -> Measurement:
         """The one whose lines to its two nearest centres are long enough to label, and point apart."""
@@ -104,27 +313,12 @@ class KMeansStory(Story[Trace[KMeansParams, Clustering], ClusterView]):
 
         return max(measurements, key=clarity)
 
-    def _assign_first(self, index: int) -> None:
-        script, words, measurements = self.script, self.words, self._measurements(index)
-        if plain := [measured for measured in measurements if not measured.tied]:
-            measured = self._clearest(plain, index)
-            measured.show(
-                words("kmeans.measure", x=self.name(measured.sample)), replace(self.next, line=2), hold=1.2
-            )
-            self._decide(measured)
-        if not self.brief and (tie := next((measured for measured in measurements if measured.tied), None)):
-            self._decide(tie, measure=True)
-        view, key = self._after(1), "kmeans.regions" if self.dimensions in (1, 2) else "kmeans.assign"
-        script.say(words(key), replace(view, graph=None, status=script.view.status), 1.4, 1.2)
-        view = replace(view, spokes=self._spokes(0), work=((math("J = Σ ‖x − Z‖²"),),))
-        script.say(words("kmeans.cost", J=equation("J", self.assigns[0].sse, decimals=2)), view, hold=1.2)
-
     def _decide(self, measured: Measurement, measure: bool = False) -> None:
-        script, before = self.script, replace(self.next, line=2)
+        script, before = self.script, self.next
         assert before.labels is not None and measured.runner_up is not None
         labels = before.labels.copy()
         labels[measured.sample] = measured.nearest
-        after = measured.worked(replace(before, labels=labels), decided=True)
+        after = measured.worked(replace(before, labels=labels, line=_ASSIGN, known=(_CHOOSE,)), decided=True)
         text = self.words(
             "kmeans.tie" if measured.tied else "kmeans.join",
             test=compared(measured.shortest, measured.distances[measured.runner_up], measured.decimals),
@@ -133,80 +327,13 @@ class KMeansStory(Story[Trace[KMeansParams, Clustering], ClusterView]):
             other=center_name(measured.runner_up),
         )
         if measure:
-            script.say(text, measured.worked(before))
-            script.then(after, 0.5, 1.4, 0)
+            script.say(text, measured.worked(before), hold=0)
+            script.then(after, 0.5, swap=0)
         else:
-            script.say(text, after, 0.5, 1.4)
+            script.say(text, after, 0.5)
 
-    def _reassign(self, index: int) -> None:
-        script, words, changed = self.script, self.words, self.assigns[index].samples
-        if index == 1 and not self.brief and (measurements := self._measurements(index)):
-            movers = [measurements[sample] for sample in changed[changed < len(measurements)].tolist()]
-            measured = self._clearest(movers or measurements, index)
-            choices, answer = [center_name(c) for c in measured.shown], measured.shown.index(measured.nearest)
-            view = replace(
-                self.next, line=2, status=self._status(1, self.moves[0].sse), regions=False, graph=None
-            )
-            script.ask(
-                words("kmeans.ask", x=self.name(measured.sample)), choices, answer, measured.posed(view)
-            )
-            self._decide(measured, measure=True)
-        view = replace(
-            self._after(2 * index + 1),
-            flagged=tuple(changed.tolist() if len(changed) <= _MOST_FLAGGED else ()),
-        )
-        text = words("kmeans.changed", n=len(changed)) if len(changed) else words("kmeans.unchanged")
-        script.say(text, view, 1.2 if len(changed) else 0.5, 1.4)
 
-    def _move(self, index: int, mention_empty: bool) -> None:
-        script, words, move = self.script, self.words, self.moves[index]
-        rows = tuple(self._mean_row(move, center) for center in range(min(len(move.sizes), _MOST_ROWS)))
-        before, after = replace(self.next, line=3, work=rows), replace(self._after(2 * index + 2), work=rows)
-        if mention_empty:
-            script.remark(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), before)
-        if not move.moved:
-            script.say(words("kmeans.still"), replace(after, line=4), 0.6, 1.6)
-            return
-        spokes, costs = self._spokes(index), (self.assigns[index].sse, move.sse)
-        if not index:
-            script.remark(words("kmeans.mean"), replace(before, spokes=spokes), 2)
-        old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
-        text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
-        script.say(text, replace(after, spokes=spokes), 1.6, 1.4)
-
-    def _mean_row(self, move: MoveCenters, center: int) -> WorkRow:
-        size, total, mean = int(move.sizes[center]), move.sums[center], move.after[center]
-        if not size:
-            return (center_name(center) + prose(" ") + self.words("kmeans.stays").toned("muted"),)
-        decimals = places(mean, 3, places_apart(move.after, self.decimals, most=2))
-        summed = places(total, 3, self.decimals)
-        quotient, first = f"{point(total, summed)} / {size}", equals(total, summed)
-        if len(quotient + point(mean, decimals)) > 38:
-            quotient, first = f"Σx / {size}", "="
-        second = equals(mean, decimals) if first == "=" else first
-        return (
-            center_name(center)
-            + math(f" {first} {quotient} {second} ")
-            + math(point(mean, decimals), center),
-        )
-
-    def _spokes(self, iteration: int) -> tuple[tuple[int, int], ...]:
-        return tuple(enumerate(self._labels(iteration + 1)[:_MOST_SPOKES].tolist()))
-
-    def _graph(self, step: int) -> Graph:
-        """J after each step so far. An iteration's number stands under its move."""
-        costs = [event.sse for pair in zip(self.assigns, self.moves, strict=True) for event in pair]
-        shown = [0, *(2 * iteration + 1 for iteration in spread(range(len(self.moves)), _MOST_COSTS))]
-        shown = list(range(len(costs))) if len(costs) <= _MOST_COSTS else shown
-        past = [index for index in shown if index < step]
-        data = [
-            Datum(
-                math(str(n // 2 + 1) * (n % 2)),
-                costs[n],
-                "focus" if n == past[-1] else "ink",
-                math(number(costs[n])),
-            )
-            for n in past
-        ]
-        later = [Datum()] * (len(shown) - len(past))
-        return Graph(self.words("kmeans.graph"), ((*data, *later),), costs[0], joined=True)
+def _trails(moves: list[MoveCenters], iterations: int) -> tuple[Floats, ...]:
+    """Where the centres have stood, from their start to their present place."""
+    stops = [moves[0].before, *(move.after for move in moves[:iterations])]
+    return tuple(stops[i] for i in [0, *spread(range(1, len(stops)), _MOST_TRAIL, bend=2)])
