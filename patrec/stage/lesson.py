@@ -19,6 +19,7 @@ from patrec.stage.actors import Drawing
 from patrec.stage.brush import manim_point
 from patrec.stage.charts import chart
 from patrec.stage.cube import Cube
+from patrec.stage.geometry import Vertex
 from patrec.stage.plot import Plot
 from patrec.stage.samples import Samples
 from patrec.stage.scene import Stage
@@ -97,16 +98,18 @@ class LessonScene(Stage):
             self._drawn = None
 
     def _make_samples(self, camera: Camera, box: Bounds, in_motion: bool) -> Samples:
-        plot = self._plot_from(camera.typed, camera.stretched, box)
+        plot = self._plot_from(camera.typed, camera.stretched, box, camera.holds)
         if isinstance(plot, Cube) and (camera.turn or in_motion):
             plot = plot.turned(camera.turn, in_motion)
         return Samples(plot, self.trace.data)
 
-    def _make_plot(self, typed: bool, stretched: bool, box: Bounds) -> Plot:
+    def _make_plot(self, typed: bool, stretched: bool, box: Bounds, holds: tuple[Vertex, ...]) -> Plot:
         data, scale = self.trace.data, "none" if typed else self.trace.params.scale
         drawn = projection(data, scale, self.look.axes)
         alike = [] if typed else [run for run in self.act.traces if run.params.scale == scale]
-        extent = np.vstack([drawn.points, *(points for run in alike for points in self.in_sight(run))])
+        extent = np.vstack(
+            [drawn.points, *holds, *(points for run in alike for points in self.in_sight(run))]
+        )
         kind = Cube if len(drawn.features) == 3 else Plot
         to_scale = catalog.story(self.trace.algorithm).to_scale and not stretched
         plot = kind(self.brush, data, drawn, extent, box, to_scale, self.layout.labelled)

@@ -32,6 +32,7 @@ class Camera(Record):
     turn: float = gliding(0.0)  # of a 3-D plot: from its first viewpoint at 0, to the result's at 1
     stretched: bool = False  # each axis has a scale of its own, though distances matter
     typed: bool = False  # the samples are in the data's units, before they are rescaled
+    holds: tuple[tuple[float, ...], ...] = ()  # points that the plot pulls back to take in
 
 
 class View(Record):
