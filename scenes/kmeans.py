@@ -34,6 +34,7 @@ from patrec.stage.regions import MOST_REGIONS, Regions
 from patrec.stage.samples import Samples
 from patrec.stage.squares import Area, square_at, square_on, stacked
 from patrec.stage.symbols import CIRCLE
+from patrec.story.graph import Graph
 
 
 class KMeans(LessonScene):
@@ -50,7 +51,7 @@ class KMeans(LessonScene):
             | self.squares(view, samples)
             | self.trails(view, plot)
             | self.means(view, plot)
-            | spokes(view, samples)
+            | ({} if view.squared and self.to_scale(view, plot) else spokes(view, samples))
             | clusters(view, samples)
         )
 
@@ -75,10 +76,13 @@ class KMeans(LessonScene):
         """It stands on the spoke, unless the plot distorts lengths. Then it is drawn around the sample."""
         assert view.centers is not None
         plot, at = samples.plot, samples.spot(sample)
-        style = self.brush.color(center), 0.05 + 0.25 / len(view.spokes), self.plot_box(view)
-        if plot.flat and not view.camera.stretched:
+        style = self.brush.color(center), 0.04 + 0.25 / len(view.spokes), self.plot_box(view)
+        if self.to_scale(view, plot):
             return square_on(plot.spots(view.centers[[center]])[0], at, *style)
         return square_at(at, (view.centers[center] - samples.points[sample]) * self.square_scale, *style)
+
+    def to_scale(self, view: KMeansView, plot: Plot) -> bool:
+        return plot.flat and not view.camera.stretched
 
     @cached_property
     def square_scale(self) -> float:
@@ -87,7 +91,11 @@ class KMeans(LessonScene):
 
     def stack(self, view: KMeansView, bar: Path) -> Figures:
         """The newest bar is made of the squares: each is a slab, as thick as its share of J."""
-        if not (view.squared and view.graph) or view.centers is None or view.focus is not None:
+        if (
+            not (view.squared and isinstance(view.graph, Graph))
+            or view.centers is None
+            or view.focus is not None
+        ):
             return {}
         total = [datum.value for datum in view.graph.series[0] if datum.value is not None][-1] or 1
         order = sorted(view.spokes, key=lambda spoke: spoke[1])

@@ -1,9 +1,9 @@
 """Squared distances as areas: a square for each spoke, and the same areas stacked in a bar."""
 
+from cmath import phase, rect
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from math import dist
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Self, cast
 
 import cairo
 import numpy as np
@@ -22,7 +22,6 @@ class Area(Figure):
     corners: tuple[Point, ...]
     within: Bounds
     fill: float
-    edge: float = 0.75  # the strength of its outline
     layer: float = GRID + 3
 
     def seed(self) -> Self:
@@ -30,73 +29,92 @@ class Area(Figure):
         return replace(self, corners=(a, b, b, a), opacity=0.0)
 
     def towards(self, end: Figure) -> Motion | None:
-        if not (isinstance(end, Area) and self.layer < end.layer):
+        if type(self) is type(end) or not isinstance(end, Area):
             return super().towards(end)
-        # On its way to a bar it turns as little as it can, or it would pass through a point.
+        # On its way to a bar a square turns as little as it can, or it would pass through a point.
         turns = [self.corners[n:] + self.corners[:n] for n in range(4)]
-        nearest = min(
-            turns, key=lambda turn: sum(dist(*pair) ** 2 for pair in zip(turn, end.corners, strict=True))
-        )
-        start = replace(end, corners=nearest, within=self.within, fill=self.fill, edge=self.edge)
-        return Figure.towards(start, end)
+        nearest = min(turns, key=lambda turn: float(np.square(np.subtract(turn, end.corners)).sum()))
+        return replace(end, corners=nearest, within=self.within, fill=self.fill).towards(end)
 
     def shapes(self) -> list[Shape]:
         inside = clip(self.corners, sides(self.within))
         outline = polylines(inner_edges(inside, self.within))
         return [
             Shape(polylines([inside], closed=True), self.paint(self.fill)),
-            Shape(outline, stroke=self.paint(self.edge), width=1.5, cap=cairo.LineCap.BUTT),
+            Shape(outline, stroke=self.paint(0.8), width=1.5, cap=cairo.LineCap.BUTT),
         ] * bool(inside)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Badge(Area):
-    """A square around a sample. Its side is the length of `gap`, on every frame of a move too."""
-
-    at: Point
-    gap: Floats = field(compare=False)
-
-    def seed(self) -> Self:
-        return self._spanning(self.gap * 0)
+class SpokeSquare(Area):
+    """Its first side is the spoke, from the centre to the sample."""
 
     def towards(self, end: Figure) -> Motion | None:
-        if not isinstance(end, Badge):
+        motion = super().towards(end)
+        if not (motion and isinstance(end, SpokeSquare)) or end.color == self.color:
+            return motion
+        # A sample changes centre. The spoke swings round it, so that the area never dips or swells.
+        old, new = (complex(*each.corners[0]) - complex(*each.corners[1]) for each in (self, end))
+        angle, turn = phase(old or new), phase(new / old) if old and new else 0
+
+        def swung(t: float) -> Figure:
+            square, share = cast(SpokeSquare, motion(t)), smootherstep(t)
+            tip = complex(*square.corners[1]) + rect(
+                abs(old) + (abs(new) - abs(old)) * share, angle + turn * share
+            )
+            return replace(square, corners=_on((tip.real, tip.imag), square.corners[1]))
+
+        return swung
+
+    def shapes(self) -> list[Shape]:
+        return [*super().shapes(), Shape(polylines([self.corners[:2]]), stroke=self.paint(), width=2.8)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UprightSquare(Area):
+    """It lies around a sample. Its side is the length of `gap`, on every frame of a move too."""
+
+    at: Point
+    gap: tuple[float, ...]
+
+    def seed(self) -> Self:
+        return replace(self, gap=(0.0,) * len(self.gap), opacity=0.0)
+
+    def towards(self, end: Figure) -> Motion | None:
+        if not isinstance(end, UprightSquare):
             return super().towards(end)
-        start = replace(self, corners=end.corners)
-        style = start._without_gap().towards(end._without_gap())
-        assert style
+        motion = Figure.towards(replace(self, gap=()), replace(end, gap=()))
+        old, new, switched = np.array(self.gap), np.array(end.gap), end.color != self.color
+        if switched:
+            old, new = np.linalg.norm([old, new], axis=1, keepdims=True)
+        assert motion
 
-        def at(t: float) -> Figure:
-            share = smootherstep(t)
-            x, y = (a + (b - a) * share for a, b in zip(self.at, end.at, strict=True))
-            square = _around((x, y), self.gap + (end.gap - self.gap) * share)
-            return replace(style(t), corners=square)  # type: ignore[call-arg]
+        def resized(t: float) -> Figure:
+            square = cast(UprightSquare, motion(t))
+            return replace(square, corners=_around(square.at, old + (new - old) * smootherstep(t)))
 
-        return at
+        return resized
 
-    def _spanning(self, gap: Floats) -> Self:
-        return replace(self, gap=gap, corners=_around(self.at, gap))
 
-    def _without_gap(self) -> Area:
-        return Area(
-            corners=self.corners, within=self.within, fill=self.fill, color=self.color, edge=self.edge
-        )
+def _on(start: Point, end: Point) -> tuple[Point, ...]:
+    """The corners are linear in the ends, so a blend of two such squares is a square."""
+    (x, y), (u, v) = start, end
+    return start, end, (u + y - v, v + u - x), (x + y - v, y + u - x)
 
 
 def _around(at: Point, gap: Floats) -> tuple[Point, ...]:
     return tuple(corners(square_around(at, float(np.linalg.norm(gap)) / 2)))
 
 
-def square_on(start: Point, end: Point, color: Rgb, fill: float, within: Bounds) -> Area:
-    """Its corners are linear in its ends, so it stays a square while they move."""
-    (x, y), (u, v) = start, end
-    far = (u + y - v, v + u - x), (x + y - v, y + u - x)
-    return Area(corners=(start, end, *far), color=color, fill=fill, within=within)
+def square_on(center: Point, sample: Point, color: Rgb, fill: float, within: Bounds) -> Area:
+    return SpokeSquare(corners=_on(center, sample), color=color, fill=fill, within=within)
 
 
 def square_at(at: Point, gap: Floats, color: Rgb, fill: float, within: Bounds) -> Area:
     """For a plot that shortens or stretches its spokes. `gap` is the true spoke, in the stage's units."""
-    return Badge(corners=_around(at, gap), at=at, gap=gap, color=color, fill=fill, within=within)
+    return UprightSquare(
+        corners=_around(at, gap), at=at, gap=tuple(gap.tolist()), color=color, fill=fill, within=within
+    )
 
 
 def stacked(bar: Bounds, shares: Sequence[float], colors: Sequence[Rgb], frame: Bounds) -> list[Area]:
@@ -106,8 +124,6 @@ def stacked(bar: Bounds, shares: Sequence[float], colors: Sequence[Rgb], frame: 
     space = max(1 - sum(shares), 0) / len(shares)
     for share, color in zip(shares, colors, strict=True):
         box = left, foot - share * height, right, foot
-        slabs.append(
-            Area(corners=tuple(corners(box)), color=color, fill=0.7, edge=1, within=frame, layer=MARKS)
-        )
+        slabs.append(Area(corners=tuple(corners(box)), color=color, fill=0.45, within=frame, layer=MARKS))
         foot -= (share + space) * height
     return slabs

@@ -17,7 +17,7 @@ from patrec.locales.text import Text, math
 from patrec.story.arithmetic import compared, equals, equation, setting
 from patrec.story.script import passages, spread
 from patrec.story.story import Depth, Story, side_by_side
-from patrec.story.view import Arrangement, WorkRow
+from patrec.story.view import Arrangement, Camera, WorkRow
 
 _MOST_SQUARES, _SOME_SQUARES, _MOST_FLAGGED, _MOST_TRAIL = 30, 16, 40, 40
 _SLOW_ITERATIONS = {Depth.RUN: 0, Depth.BRIEF: 1, Depth.IDEA: 2, Depth.NORMAL: 2, Depth.FULL: 10}
@@ -75,11 +75,12 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         if self.depth >= Depth.BRIEF:
             self._stop()
         closing = words("kmeans.local" if params.k > 1 else "kmeans.only", J=clustering.cost(self))
-        if self.depth >= Depth.NORMAL and not self._clip:
-            closing = self._other_starts() or closing
+        runs = trials.rivals(self.trace) if self.depth >= Depth.NORMAL and not self._clip else []
+        if runs:
+            closing = self._other_starts(runs) or closing
         self._arrange("panels")
-        stop = words("kmeans.stop", iterations=last + 1, clusters=self.trace.result.clusters)
-        clustering.conclude(self, stop, closing)
+        counts = {"iterations": last + 1, "clusters": self.trace.result.clusters}
+        clustering.conclude(self, words("kmeans.back" if runs else "kmeans.stop", **counts), closing)
 
     # The passages, in the order in which they are told
 
@@ -95,31 +96,33 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         script.say(words(key), self.state(1), 1.4)
 
     def _cost_as_area(self) -> None:
-        script, words, count = self.script, self.words, len(self.points)
-        every = self._after(1)
-        bare = replace(every, graph=None, status=script.view.status, line=script.view.line)
-        if not self.brief:
+        script, words, some = self.script, self.words, len(self._squared) < len(self.points)
+        if not self.brief and not self._clip:
             sample = self._typical_sample()
-            one = self._one_square(bare, sample, int(self._labels(1)[sample]))
+            one = self._one_square(replace(self.next, line=None), sample, int(self._labels(1)[sample]))
             script.say(
                 words("kmeans.spoke", x=self.name(sample)), replace(one, squared=False, work=()), hold=0.3
             )
             script.then(one, 1)
-        some = len(self._squared) < count
-        key = ("kmeans.squares" if self._true_lengths else "kmeans.badges") + "_some" * some
+        text = words(
+            ("kmeans.squares" if self._true_lengths else "kmeans.badges") + "_some" * some,
+            n=len(self._squared),
+        )
+        every = replace(self._with_squares(self.next), line=None, regions=False, camera=self._pulled_back())
+        script.say(text, replace(every, squared=False), 1, 0.2)
+        script.then(every, 1.6, swap=0)
         self._arrange("chart")
-        script.say(words(key, n=len(self._squared)), bare, 1.6)
         text = words(
             "kmeans.cost_some" if some else "kmeans.cost", J=equation("J", self.costs[0], decimals=2)
         )
-        script.say(text, replace(every, poured=True, work=(_DEFINITION,)), 2.4, 0.4)
+        script.say(text, replace(self._after(1), regions=False, poured=True, work=(_DEFINITION,)), 2.6, 0.4)
 
     def _slide(self) -> None:
         """One centre tries other places, while its samples stay with it. So the regions are put away."""
         script, words, move = self.script, self.words, self.moves[0]
-        if self.brief or not (track := trials.track(move, self.projection)):
+        if not (track := self._track):
             return
-        center, Z, mean = track.center, center_name(track.center), move.after[track.center]
+        center, Z, mean = track.center, center_name(track.center), track.mean
         start, far, aside = (
             -track.behind,
             *(float(np.linalg.norm(way)) for way in (track.beyond, track.aside)),
@@ -134,28 +137,37 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             return replace(held, centers=centers, slide=slide, targets=mean[None] if slide.named else None)
 
         script.say(words("kmeans.slide", Z=Z), at(move.before[center], slide), 0.6, 0.5)
-        script.then(at(mean + track.beyond, slide._replace(at=far)), 3.6, 0.5, 0)
-        slide = slide._replace(seen=(start, far), at=0.0, named=True)
+        script.then(past := at(mean + track.beyond, slide._replace(at=far)), 3.6, 0.5, 0)
+        slide = slide._replace(seen=(start, far), at=0.0)
+        members = [sample for sample, own in held.spokes if own == center]
+        some_shrank = (2 * (self.points[members] - mean) @ track.beyond > far**2).any()
+        if sideways and some_shrank and self._true_lengths:
+            self.ask_why("kmeans.why_mean", past, at(mean, slide), 2, Z=Z)
+        slide = slide._replace(named=True)
         script.say(words("kmeans.least", Z=Z), at(mean, slide), 1.6, 1.2)
         if sideways:
-            script.say(words("kmeans.aside"), at(mean + track.aside, slide._replace(at=-aside)), 1.8, 0.6)
-            script.then(at(mean, slide._replace(seen=slide.span)), 1.2, 0.5, 0)
+            script.say(words("kmeans.aside"), at(mean + track.aside, slide._replace(at=-aside)), 2)
 
     def _move(self, index: int, mention_empty: bool) -> None:
         script, words, move = self.script, self.words, self.moves[index]
         rows = working.mean_rows(self, move)
-        before = replace(self._after(2 * index + 1), work=rows, targets=move.after[move.sizes > 0])
+        before = replace(self._after(2 * index + 1), line=None, work=rows, targets=move.after[move.sizes > 0])
         self._arrange("chart" if index else "panels")
         if mention_empty:
             script.say(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), before)
-        if not move.moved:
-            return
+        if move.moved:
+            self._to_means(index, before)
+        if script.view.camera != self.camera:
+            script.then(replace(script.view, camera=self.camera), 1, 0.3, 0)
+
+    def _to_means(self, index: int, before: KMeansView) -> None:
+        script, words = self.script, self.words
         if not index and not self.brief:
             script.say(words("kmeans.mean"), before, hold=0.4)
         costs = self.costs[2 * index : 2 * index + 2]
         old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
         text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
-        script.say(text, replace(self._after(2 * index + 2), work=rows), 1.8)
+        script.say(text, replace(self._after(2 * index + 2), work=before.work), 1.8)
 
     def _reassign(self, index: int) -> None:
         script, words, changed = self.script, self.words, self.assigns[index].samples
@@ -202,11 +214,9 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             self._arrange("chart")
             self.ask_why("kmeans.why_stop", view)
 
-    def _other_starts(self) -> Text | None:
-        """Plays the runs that end elsewhere, if there are any. It returns what they say of this one."""
+    def _other_starts(self, runs: list[trials.Run]) -> Text | None:
+        """Plays the runs that end elsewhere. It returns what they say of this one."""
         script, words, own = self.script, self.words, self.trace.result.sse
-        if not (runs := trials.rivals(self.trace)):
-            return None
         self.chapter("starts")
         costs = [own, *(run.result.sse for run in runs)][-2:]
         first, second = (equation("J", cost, decimals=decimals_apart(costs)) for cost in costs)
@@ -270,6 +280,29 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         assert view.labels is not None
         spokes = zip(self._squared, view.labels[self._squared].tolist(), strict=True)
         return replace(view, spokes=tuple(spokes), squared=True)
+
+    @cached_property
+    def _track(self) -> trials.Track | None:
+        return None if self.brief else trials.track(self.moves[0], self.projection)
+
+    def _pulled_back(self) -> Camera:
+        """Far enough to hold the first iteration's squares. Cut off, a growing one would seem to shrink."""
+        if self.dimensions != 2 or not self._true_lengths:
+            return self.camera
+        move, labels, samples = self.moves[0], self._labels(1)[self._squared], self.points[self._squared]
+        places = [move.before[labels], move.after[labels]]
+        if track := self._track:
+            sliding = (labels == track.center)[:, None]
+            places += [np.where(sliding, track.mean + way, places[0]) for way in (track.beyond, track.aside)]
+        centers, clockwise = np.array(places), (1, -1) if self.projection.features == (0, 1) else (-1, 1)
+        turned = (samples - centers)[..., ::-1] * clockwise
+        within = np.vstack([self.points.min(axis=0), self.points.max(axis=0), move.before])
+        corners = np.vstack([within, *(samples + turned), *(centers + turned)])
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        if (high - low < 1.2 * np.ptp(within, axis=0).max()).all():
+            return self.camera
+        margin = 0.08 * (high - low)  # the plot adds as much by itself
+        return replace(self.camera, holds=(tuple((low + margin).tolist()), tuple((high - margin).tolist())))
 
     def _typical_sample(self) -> int:
         """One whose first square is large enough to see, and small enough to fit."""

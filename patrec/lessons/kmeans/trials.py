@@ -22,6 +22,7 @@ class Track:
     """The line from a centre through its mean and beyond, and a second way out from the mean."""
 
     center: int
+    mean: Floats
     least: float  # J with this centre at its mean, and the others unmoved
     behind: float  # how far from the mean the centre starts
     beyond: Floats  # these two are offsets from the mean
@@ -41,7 +42,7 @@ def track(move: MoveCenters, projection: Projection) -> Track | None:
     origin = projection.of(mean[None])[0]
     low, high = drawn.min(axis=0) - margin - origin, drawn.max(axis=0) + margin - origin
     behind = float(np.linalg.norm(mean - start))
-    reach = max(0.75 * behind, 0.4 * float(np.linalg.norm(farthest)))
+    reach = max(0.55 * behind, 0.4 * float(np.linalg.norm(farthest)))
 
     def in_sight(way: Floats) -> Floats:
         way = way * (reach / np.linalg.norm(way))
@@ -52,7 +53,7 @@ def track(move: MoveCenters, projection: Projection) -> Track | None:
     across = _longest(offsets - np.outer(offsets @ beyond, beyond) / (beyond @ beyond))
     sideways = [in_sight(across), in_sight(-across)] if np.linalg.norm(across) > 0.01 * reach else []
     aside = _longest(np.array([*sideways, in_sight(-beyond) / (2 if sideways else 1)]))
-    return Track(center, move.sse + float(np.delete(gains, center).sum()), behind, beyond, aside)
+    return Track(center, mean, move.sse + float(np.delete(gains, center).sum()), behind, beyond, aside)
 
 
 def _longest(vectors: Floats) -> Floats:
