@@ -50,7 +50,7 @@ class KMeans(LessonScene):
             self.regions(view, plot)
             | self.squares(view, samples)
             | self.trails(view, plot)
-            | self.means(view, plot)
+            | self.markers(view, plot)
             | ({} if view.squared and self.to_scale(view, plot) else spokes(view, samples))
             | clusters(view, samples)
         )
@@ -59,8 +59,12 @@ class KMeans(LessonScene):
         if view.slide:
             return self.bowl(view.slide, box)
         chart = super().draw_chart(view, box)
-        bars = [figure for figure in chart.values() if isinstance(figure, Path) and figure.blunt]
-        return {**chart, **self.stack(view, bars[-1])} if bars else chart
+        bars = {key: figure for key, figure in chart.items() if isinstance(figure, Path) and figure.blunt}
+        if not bars or not view.squared or view.focus is not None:
+            return chart
+        key, newest = bars.popitem()
+        complete = len(view.spokes) == len(self.trace.data.points)  # the slabs alone fill the bar
+        return {**chart, key: replace(newest, opacity=0 if complete else 0.55), **self.stack(view, newest)}
 
     def squares(self, view: KMeansView, samples: Samples) -> Figures:
         """A square for each spoke. A sample that has just changed cluster leaves its old one in outline."""
@@ -91,12 +95,7 @@ class KMeans(LessonScene):
 
     def stack(self, view: KMeansView, bar: Path) -> Figures:
         """The newest bar is made of the squares: each is a slab, as thick as its share of J."""
-        if (
-            not (view.squared and isinstance(view.graph, Graph))
-            or view.centers is None
-            or view.focus is not None
-        ):
-            return {}
+        assert isinstance(view.graph, Graph) and view.centers is not None
         total = [datum.value for datum in view.graph.series[0] if datum.value is not None][-1] or 1
         order = sorted(view.spokes, key=lambda spoke: spoke[1])
         gaps = [self.trace.samples.points[sample] - view.centers[center] for sample, center in order]
@@ -113,9 +112,10 @@ class KMeans(LessonScene):
         """J, drawn while a centre slides."""
         brush, (left, top, right, bottom), floor = self.brush, box, box[3] - 52
         highest = slide.least + slide.size * max(map(abs, slide.span)) ** 2
+        ceiling, height = top + 124, min(max(slide.least / highest, 0.1), 0.5)  # of its lowest point
         bowl = Bowl(
             brush=brush,
-            box=(left + 90, top + 124, right - 90, floor - 50),
+            box=(left + 90, ceiling, right - 90, floor - height * (floor - ceiling)),
             least=slide.least,
             weight=slide.size,
             span=slide.span,
@@ -138,13 +138,15 @@ class KMeans(LessonScene):
             )
         return figures
 
-    def means(self, view: KMeansView, plot: Plot) -> Figures:
-        """A dot where a centre ought to be."""
-        spots, color = [] if view.targets is None else plot.spots(view.targets), self.brush.color("focus")
-        return {
-            f"target {at}": Mark(form=CIRCLE, at=at, radius=8, color=color, layer=CENTERS + 2, share=(0.7, 1))
-            for at in spots[:MOST_REGIONS]
-        }
+    def markers(self, view: KMeansView, plot: Plot) -> Figures:
+        """A dot at each mean that is yet to be taken, and a ring around a centre that slides."""
+        dot = Mark(form=CIRCLE, at=(0, 0), radius=8, color=self.brush.color("focus"), layer=CENTERS + 2)
+        means = [] if view.targets is None else plot.spots(view.targets[:MOST_REGIONS])
+        figures: Figures = {f"target {at}": replace(dot, at=at, share=(0.7, 1)) for at in means}
+        if view.slide and view.centers is not None:
+            at, ink = plot.spots(view.centers)[view.slide.center], self.brush.color("ink")
+            figures["sliding"] = replace(dot, at=at, radius=23, color=ink, fill=0, width=6)
+        return figures
 
     def regions(self, view: KMeansView, plot: Plot) -> Figures:
         """Only where the picture is true: in a projection, a sample could seem to lie in another's region."""

@@ -22,6 +22,7 @@ class Area(Figure):
     corners: tuple[Point, ...]
     within: Bounds
     fill: float
+    edge: float = 0.8  # the strength of its outline
     layer: float = GRID + 3
 
     def seed(self) -> Self:
@@ -37,12 +38,13 @@ class Area(Figure):
         return replace(end, corners=nearest, within=self.within, fill=self.fill).towards(end)
 
     def shapes(self) -> list[Shape]:
+        left, top, right, bottom = self.within
+        fill, edge = self.paint(self.fill), self.paint(self.edge)
+        if all(left <= x <= right and top <= y <= bottom for x, y in self.corners):
+            return [Shape(polylines([self.corners], closed=True), fill, edge, 1.5, join=cairo.LineJoin.BEVEL)]
         inside = clip(self.corners, sides(self.within))
         outline = polylines(inner_edges(inside, self.within))
-        return [
-            Shape(polylines([inside], closed=True), self.paint(self.fill)),
-            Shape(outline, stroke=self.paint(0.8), width=1.5, cap=cairo.LineCap.BUTT),
-        ] * bool(inside)
+        return [Shape(polylines([inside], closed=True), fill), Shape(outline, None, edge, 1.5)] * bool(inside)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +69,10 @@ class SpokeSquare(Area):
         return swung
 
     def shapes(self) -> list[Shape]:
-        return [*super().shapes(), Shape(polylines([self.corners[:2]]), stroke=self.paint(), width=2.8)]
+        return [
+            *super().shapes(),
+            Shape(polylines([self.corners[:2]]), None, self.paint(), 2.8, cap=cairo.LineCap.BUTT),
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +129,15 @@ def stacked(bar: Bounds, shares: Sequence[float], colors: Sequence[Rgb], frame: 
     space = max(1 - sum(shares), 0) / len(shares)
     for share, color in zip(shares, colors, strict=True):
         box = left, foot - share * height, right, foot
-        slabs.append(Area(corners=tuple(corners(box)), color=color, fill=0.45, within=frame, layer=MARKS))
+        slabs.append(
+            Area(
+                corners=tuple(corners(box)),
+                color=color,
+                fill=0.9 - 0.3 * (len(slabs) % 2),
+                edge=0,
+                within=frame,
+                layer=MARKS,
+            )
+        )
         foot -= (share + space) * height
     return slabs

@@ -19,7 +19,7 @@ SHAPES = {
     "plane": (24, (1, 1), {}),
     "line": (12, (1,), {}),
     "stretched": (20, (1, 50), {}),
-    "rescaled": (20, (1, 50), {"scale": "standard"}),
+    "rescaled": (27, (1, 50), {"scale": "standard"}),
     "space": (20, (1, 1, 1), {}),
     "projected": (25, (1,) * 6, {}),
 }
@@ -50,6 +50,7 @@ def area(figure):
 
 def told_on(count, widths, options, **look):
     points = (np.random.default_rng(count).normal(size=(count, len(widths))) * widths).round(2)
+    points = points[points[:, -1].argsort()]  # so that the first three are a poor start
     return Told(catalog.run("kmeans", Dataset(points), k=3, **options), **look)
 
 
@@ -114,9 +115,11 @@ def test_a_square_that_changes_centre_shrinks_on_every_frame(told):
 def test_the_first_squares_are_seen_whole_and_travel_into_the_bar(axes):
     told = Told(catalog.run("kmeans"), axes=axes)
     (beat,) = [beat for beat in told.beats if beat.after.poured]
-    squares, slabs = told.drawn(beat.before, "square"), told.drawn(beat.after, "slab")
-    box, corners = told.scene.plot_box(beat.before), np.vstack([each.corners for each in squares.values()])
-    assert (corners > box[:2]).all() and (corners < box[2:]).all()
+    slabs = told.drawn(beat.after, "slab")
+    for view in (view for view in told.views if view.slide or view.poured):
+        corners = np.vstack([each.corners for each in told.drawn(view, "square").values()])
+        box = told.scene.plot_box(view)
+        assert (corners > box[:2]).all() and (corners < box[2:]).all()
     assert [slabs[sample].origin for sample in range(20)] == [f"square {sample}" for sample in range(20)]
 
 

@@ -72,7 +72,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
                 self._cost_as_area()
                 self._slide()
             self._move(passage, mention_empty=passage in emptied)
-        if self.depth >= Depth.BRIEF:
+        if self.depth >= Depth.BRIEF and not self._clip:
             self._stop()
         closing = words("kmeans.local" if params.k > 1 else "kmeans.only", J=clustering.cost(self))
         runs = trials.rivals(self.trace) if self.depth >= Depth.NORMAL and not self._clip else []
@@ -210,7 +210,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         self._arrange("panels")
         view = replace(self._after(self.length), line=_UNTIL)
         self.script.say(self.words("kmeans.still"), view)
-        if self.depth >= Depth.IDEA and not self._clip:
+        if self.depth >= Depth.IDEA:
             self._arrange("chart")
             self.ask_why("kmeans.why_stop", view)
 
@@ -301,7 +301,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         low, high = corners.min(axis=0), corners.max(axis=0)
         if (high - low < 1.2 * np.ptp(within, axis=0).max()).all():
             return self.camera
-        margin = 0.08 * (high - low)  # the plot adds as much by itself
+        margin = 0.05 * (high - low)  # the plot adds more by itself
         return replace(self.camera, holds=(tuple((low + margin).tolist()), tuple((high - margin).tolist())))
 
     def _typical_sample(self) -> int:
