@@ -31,7 +31,7 @@ from patrec.stage.geometry import Form
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Regions
-from patrec.stage.samples import Samples
+from patrec.stage.samples import FEW, Samples
 from patrec.stage.squares import Area, square_at, square_on, stacked
 from patrec.stage.symbols import CIRCLE
 from patrec.story.graph import Graph
@@ -80,18 +80,22 @@ class KMeans(LessonScene):
         """It stands on the spoke, unless the plot distorts lengths. Then it is drawn around the sample."""
         assert view.centers is not None
         plot, at = samples.plot, samples.spot(sample)
-        style = self.brush.color(center), 0.04 + 0.25 / len(view.spokes), self.plot_box(view)
+        lost = len(samples.points) > FEW and sample != view.focus  # in a crowd of its own colour
+        color, fill = self.brush.color("ink" if lost else center), 0.04 + 0.25 / len(view.spokes)
         if self.to_scale(view, plot):
-            return square_on(plot.spots(view.centers[[center]])[0], at, *style)
-        return square_at(at, (view.centers[center] - samples.points[sample]) * self.square_scale, *style)
+            square = square_on(plot.spots(view.centers[[center]])[0], at, color, fill, self.plot_box(view))
+        else:
+            gap = (view.centers[center] - samples.points[sample]) * self.square_scale
+            square = square_at(at, gap, color, fill, self.plot_box(view))
+        return replace(square, layer=samples.highlights - 2)
 
     def to_scale(self, view: KMeansView, plot: Plot) -> bool:
         return plot.flat and not view.camera.stretched
 
     @cached_property
     def square_scale(self) -> float:
-        """For squares around the samples: a typical distance in the data becomes a side of 110 units."""
-        return 110 / (float(np.sqrt(self.trace.samples.points.var(axis=0).sum())) or 1)
+        """For squares around the samples: a typical distance in the data becomes a side of 90 units."""
+        return 90 / (float(np.sqrt(self.trace.samples.points.var(axis=0).sum())) or 1)
 
     def stack(self, view: KMeansView, bar: Path) -> Figures:
         """The newest bar is made of the squares: each is a slab, as thick as its share of J."""

@@ -125,7 +125,7 @@ def square_at(at: Point, gap: Floats, color: Rgb, fill: float, within: Bounds) -
 def stacked(bar: Bounds, shares: Sequence[float], colors: Sequence[Rgb], frame: Bounds) -> list[Area]:
     """A slab for each share of a bar, from its foot up. If they do not fill it, they are spread over it."""
     left, top, right, foot = bar
-    height, slabs = foot - top, []
+    height, slabs = foot - top, list[Area]()
     space = max(1 - sum(shares), 0) / len(shares)
     for share, color in zip(shares, colors, strict=True):
         box = left, foot - share * height, right, foot

@@ -187,7 +187,10 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False)
         if self.depth >= Depth.NORMAL and index == 1 and not self._clip:
             choices = [center_name(center) for center in measured.shown]
-            script.ask(words("kmeans.ask", x=x), choices, measured.shown.index(new), measured.posed(view))
+            plain = measured.distances[measured.runner_up or 0] > 1.3 * measured.shortest
+            by_eye = plain and self._true_lengths and len(choices) == len(measured.distances)
+            posed = measured.posed(view) if by_eye else measured.linked(view)
+            script.ask(words("kmeans.ask", x=x), choices, measured.shown.index(new), posed)
         before = self._one_square(view, sample, old)
         labels[sample] = new
         after = self._one_square(replace(view, labels=labels), sample, new)
@@ -286,23 +289,11 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         return None if self.brief else trials.track(self.moves[0], self.projection)
 
     def _pulled_back(self) -> Camera:
-        """Far enough to hold the first iteration's squares. Cut off, a growing one would seem to shrink."""
-        if self.dimensions != 2 or not self._true_lengths:
+        if not self._true_lengths:
             return self.camera
-        move, labels, samples = self.moves[0], self._labels(1)[self._squared], self.points[self._squared]
-        places = [move.before[labels], move.after[labels]]
-        if track := self._track:
-            sliding = (labels == track.center)[:, None]
-            places += [np.where(sliding, track.mean + way, places[0]) for way in (track.beyond, track.aside)]
-        centers, clockwise = np.array(places), (1, -1) if self.projection.features == (0, 1) else (-1, 1)
-        turned = (samples - centers)[..., ::-1] * clockwise
-        within = np.vstack([self.points.min(axis=0), self.points.max(axis=0), move.before])
-        corners = np.vstack([within, *(samples + turned), *(centers + turned)])
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        if (high - low < 1.2 * np.ptp(within, axis=0).max()).all():
-            return self.camera
-        margin = 0.05 * (high - low)  # the plot adds more by itself
-        return replace(self.camera, holds=(tuple((low + margin).tolist()), tuple((high - margin).tolist())))
+        labels, samples = self._labels(1)[self._squared], self.points[self._squared]
+        holds = trials.room_for_squares(self.moves[0], self._track, samples, labels, self.projection)
+        return replace(self.camera, holds=holds)
 
     def _typical_sample(self) -> int:
         """One whose first square is large enough to see, and small enough to fit."""
@@ -334,7 +325,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         return [] if self._clip and not index else every
 
     def _clearest(self, measurements: list[Measurement], index: int) -> Measurement:
-        """The one whose lines to its two nearest centres are long enough to label, and point apart."""
+        """The one whose lines to its two nearest centres are long enough to label, unlike, and point apart."""
         centers, enough = self.moves[index].before, float(np.ptp(self.points, axis=0).max()) / 4 or 1
 
         def clarity(measured: Measurement) -> float:
@@ -342,7 +333,8 @@ class KMeansStory(Story[trials.Run, KMeansView]):
                 centers[[measured.nearest, measured.runner_up or 0]] - self.points[measured.sample]
             ) / enough
             cosine = a @ b / (np.linalg.norm(a) * np.linalg.norm(b) or 1)
-            return round(float(max(1 - cosine, 0) ** 0.3) * min(measured.shortest / enough, 1), 9)
+            lead = min(4 * (1 - measured.shortest / measured.distances[measured.runner_up or 0]), 1)
+            return round(float(max(1 - cosine, 0.01) ** 0.3) * min(measured.shortest / enough, 1) * lead, 9)
 
         return max(measurements, key=clarity)
 

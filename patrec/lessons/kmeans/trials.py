@@ -9,6 +9,7 @@ from patrec.algorithms.clustering import Clustering
 from patrec.algorithms.kmeans import KMeansParams, MoveCenters, kmeans
 from patrec.core.dataset import Floats
 from patrec.core.trace import Trace
+from patrec.lessons.clustering.story import Labels
 from patrec.story.sight import Projection
 
 type Run = Trace[KMeansParams, Clustering]
@@ -42,7 +43,8 @@ def track(move: MoveCenters, projection: Projection) -> Track | None:
     origin = projection.of(mean[None])[0]
     low, high = drawn.min(axis=0) - margin - origin, drawn.max(axis=0) + margin - origin
     behind = float(np.linalg.norm(mean - start))
-    reach = max(0.55 * behind, 0.4 * float(np.linalg.norm(farthest)))
+    typical = (move.sse / len(projection.points)) ** 0.5
+    reach = max(0.55 * behind, typical, 0.15 * float(np.linalg.norm(farthest)))
 
     def in_sight(way: Floats) -> Floats:
         way = way * (reach / np.linalg.norm(way))
@@ -58,6 +60,34 @@ def track(move: MoveCenters, projection: Projection) -> Track | None:
 
 def _longest(vectors: Floats) -> Floats:
     return np.asarray(vectors[np.linalg.norm(vectors, axis=1).argmax()])
+
+
+def room_for_squares(
+    move: MoveCenters, slide: Track | None, samples: Floats, labels: Labels, projection: Projection
+) -> tuple[tuple[float, ...], ...]:
+    """Two points that a line or a plane must hold for these samples' squares to be whole, if it lacks room.
+
+    A square that is cut off seems to shrink while it grows.
+    """
+    places = [move.before[labels], move.after[labels]]
+    if slide:
+        sliding = (labels == slide.center)[:, None]
+        places += [np.where(sliding, slide.mean + way, places[0]) for way in (slide.beyond, slide.aside)]
+    centers = np.array(places)
+    within = np.vstack([projection.points.min(axis=0), projection.points.max(axis=0), move.before])
+    if (
+        samples.shape[1] == 1
+    ):  # the squares stand above and below the line, which is longer than they can be tall
+        middle, half = (within.min() + within.max()) / 2, 1.3 * np.abs(samples - centers).max()
+        corners = np.array([[middle - half], [middle + half]])
+    else:
+        turned = (samples - centers)[..., ::-1] * ((1, -1) if projection.features == (0, 1) else (-1, 1))
+        corners = np.vstack([within, *(samples + turned), *(centers + turned)])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    if (high - low <= 1.2 * np.ptp(within, axis=0).max()).all():
+        return ()
+    margin = 0.05 * (high - low)  # the plot adds more by itself
+    return tuple((low + margin).tolist()), tuple((high - margin).tolist())
 
 
 def rivals(trace: Run) -> list[Run]:
