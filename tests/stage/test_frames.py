@@ -61,7 +61,8 @@ def test_each_beat_ends_on_the_picture_that_the_next_starts_from(name, lang):
 
 
 def test_so_do_the_beats_of_cards_and_comparisons():
-    timeline = tell(lectures.load("lab-kmeans").lecture)
+    with_cards = Path(__file__).parents[1] / "stored" / "lectures" / "lab-kmeans.toml"
+    timeline = tell(lectures.load(str(with_cards)).lecture)
     for index in (0, 1, 3):
         assert_beats_join(timeline.acts[index], timeline.look)
 

@@ -325,7 +325,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         return [] if self._clip and not index else every
 
     def _clearest(self, measurements: list[Measurement], index: int) -> Measurement:
-        """The one whose lines to its two nearest centres are long enough to label, unlike, and point apart."""
+        """Its lines to its two nearest centres are long enough to label, unlike, and point apart."""
         centers, enough = self.moves[index].before, float(np.ptp(self.points, axis=0).max()) / 4 or 1
 
         def clarity(measured: Measurement) -> float:
