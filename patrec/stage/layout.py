@@ -45,8 +45,8 @@ _TALL_LESSON = Layout(
     frame=_upright(0, 0, HEIGHT, WIDTH),
     heading=_upright(36, 36, 1044, 156),
     body=_upright(36, 164, 1044, 1588),
-    alone=_upright(104, 210, 1044, 1540),
-    plot=_upright(104, 210, 1044, 940),
+    alone=_upright(116, 210, 1044, 1540),
+    plot=_upright(116, 210, 1044, 940),
     panel=_upright(36, 996, 1044, 1588),
     caption=_upright(0, 1600, HEIGHT, 1790),
 )
@@ -56,8 +56,8 @@ LAYOUTS = {
     ("clip", "9:16"): replace(
         _TALL_LESSON,
         body=_upright(36, 164, 1044, 1790),
-        alone=_upright(104, 210, 1044, 1742),
-        plot=_upright(104, 210, 1044, 1142),
+        alone=_upright(116, 210, 1044, 1742),
+        plot=_upright(116, 210, 1044, 1142),
         panel=_upright(36, 1198, 1044, 1790),
         caption=None,
     ),

@@ -18,7 +18,7 @@ def _shown(names: Sequence[Text]) -> Sequence[Text]:
 
 def legend_rows(brush: Brush, names: Sequence[Text], room: float) -> int:
     widths = [brush.width(name, SMALL) + _MARK * SMALL for name in _shown(names)]
-    return 1 if sum(widths) <= room else ceil(len(widths) / max(room // max(widths), 1))
+    return 1 if sum(widths) <= max(room, 0) else ceil(len(widths) / max(room // max(widths), 1))
 
 
 def legend(

@@ -215,7 +215,8 @@ class ScoreChart:
         heights, pitch = self.lines.heights, 34
         winners = [each.winner for each in stretches(heights.tolist())][:_MOST_NAMED]
         named = range(len(heights)) if len(heights) <= _MOST_NAMED else self.view.bars or winners
-        order = sorted(named, key=lambda j: -heights[j, 0])
+        most = int((self.floor - self.top + 24) // pitch)
+        order = sorted(list(named)[:most], key=lambda j: -heights[j, 0])
         ys = [self.y(float(heights[j, 0])) for j in order]
         steps = pitch * np.arange(len(ys))
         packed = np.array(ys) - steps

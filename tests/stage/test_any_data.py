@@ -125,6 +125,13 @@ def test_a_lesson_on_random_data(inspect, name, seed):
     assert 10 <= tell(Lecture((part,), replace(look, style="clip"))).seconds <= 30
 
 
+@pytest.mark.parametrize(
+    ("name", "seed"), [("threshold", 8), ("kmeans", 0), ("perceptron", 10), ("multiclass", 11)]
+)
+def test_long_numbers_and_many_classes_fit_a_tall_frame(inspect, name, seed):
+    inspect(Lecture((Lesson(*random_runs(name, seed, 1)),), Look(LANGUAGES[seed % 2], aspect="9:16")))
+
+
 @pytest.mark.parametrize("count", [2, 5, 9])
 @pytest.mark.parametrize("name", catalog.BUILT_IN)
 def test_a_comparison_on_random_data(inspect, name, count):
