@@ -136,7 +136,9 @@ class Stage(Scene):
         before, after = beat.before, beat.after
         first, last = self._figures(before), self._figures(after)
         if not (before and after and move and after.glided_from(before, 0)):
-            rigid = bool(before and after and (before.shows, before.camera) != (after.shows, after.camera))
+            rigid = bool(before and after and before.camera != after.camera) or any(
+                first.get(key, grid) != grid for key, grid in last.items() if key.endswith("grid")
+            )
             return Tween(first, last, swap, move, rigid).shapes_at
 
         def on_the_way(share: float) -> Figures:

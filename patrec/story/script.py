@@ -51,7 +51,10 @@ class Script[V: View]:
         self._steps: list[Step] = []
 
     def say(self, text: Text, view: V, move: float = MOVE, hold: float = HOLD) -> None:
+        asked = self._steps[-1].question if self._steps and self.view.choices else None
         self._steps.append(Step(text, self.chapter, ()))
+        if asked and not view.choices:  # the right one is ticked before they go
+            self.then(replace(self.view, countdown=None, chosen=asked.answer), 0, 0.9)
         self.then(view, move, hold)
 
     def remark(self, text: Text, view: V | None = None, hold: float = HOLD) -> None:

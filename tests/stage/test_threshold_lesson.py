@@ -40,17 +40,20 @@ def test_the_working_is_that_of_a_hand_calculation():
 def test_the_plot_starts_alone_and_pseudocode_follows_its_actions():
     views = [beat.after for step in steps_of() for beat in step.beats]
     assert [view.shows for view in views[:4]] == ["plot"] * 4
-    assert list(dict.fromkeys(view.known for view in views))[:3] == [(), (0, 2), (0, 2, 4)]
+    assert list(dict.fromkeys(view.known for view in views))[:3] == [(), (0, 2), (0, 2, 3, 4)]
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_jump_and_the_other_order_are_true(seed):
     points = np.random.default_rng(seed).integers(0, 12, (9, 2)).astype(float)
     steps = steps_of(Dataset(points), 4, detail="full")
-    for because, jump in zip(said(steps, "why_steps_because"), said(steps, "jump"), strict=True):
+    for because, jump in zip(
+        said(steps, "why_steps_because"), said(steps, "jump") + said(steps, "replaced"), strict=True
+    ):
         view, after = because.picture, jump.picture
         assert dist(points[view.focus], view.centers[view.links[0].center]) == pytest.approx(after.reach)
-        assert len(after.centers) != len(view.centers)
+        assert (len(after.centers) < len(view.centers)) == ("count drops" in str(jump.says))
+        assert after.labels[view.focus] == view.links[0].center
     first, second = (
         said(steps, a) + said(steps, b) for a, b in (("together", "now_together"), ("apart", "now_apart"))
     )

@@ -134,7 +134,8 @@ def conclude(story: ClusterStory, stopped: Text, lesson: Text) -> None:
     story.chapter("result")
     summary, view = outcome(story)
     view = replace(view, status=summary, line=None, graph=None, work=_summary(story))
-    script.say(stopped, view, hold=1.2)
+    count = story.words("clustering.count", clusters=result.clusters)  # J is not shown before it is explained
+    script.say(stopped, view if view.trails else replace(view, status=count), hold=1.2)
     if empty := result.sizes.count(0):
         script.remark(story.words("clustering.empty_left", empty=empty), view)
     if story.depth == Depth.RUN:

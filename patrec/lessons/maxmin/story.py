@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from patrec.algorithms.clustering import Clustering
 from patrec.algorithms.maxmin import Farthest, MaxMinParams
 from patrec.core.trace import Trace
@@ -198,10 +200,16 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
         script.say(words(key, x=x, Z=center_name(center)), view, 1.2, 1)
 
     def _ask_why_shortest(self, view: MaxMinView) -> None:
-        sample = self.rounds[0].sample
-        shown = math(number(self.rounds[0].distance, self.pictures.decimals(0)))
-        answered = replace(view, focus=sample, links=(Link(0, shown, True),))
-        self.ask_why("maxmin.why", view, answered, x=self.name(sample), Z=center_name(1))
+        """It is answered on the sample whose two spokes differ most."""
+        pictures = self.pictures
+        apart = [sample for sample in pictures.samples if pictures.shortest(1, sample)[1]] or pictures.samples
+        sample = max(apart, key=lambda sample: float(np.ptp(pictures.distances(1, sample))))
+        lengths = pictures.distances(1, sample).tolist()
+        links = tuple(
+            Link(center, math(number(length, pictures.decimals(0))), length == min(lengths))
+            for center, length in enumerate(lengths)
+        )
+        self.ask_why("maxmin.why", view, replace(view, focus=sample, links=links), x=self.name(sample))
 
     def _the_max(self) -> None:
         script, event, pictures = self.script, self.rounds[1], self.pictures
@@ -229,7 +237,7 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
     def _the_limit(self) -> None:
         script, pictures, theta = self.script, self.pictures, self.trace.params.theta
         span, event = self.rounds[0].distance, self.rounds[1]
-        view = pictures.farthest(replace(self.next, status=self.counted(2).status), 0)
+        view = pictures.farthest(self.next, 0)
         if not self.brief:
             script.say(self.words("maxmin.yardstick"), view)
         shown, sign = view.links[0].length.toned(0), equals([span], pictures.decimals(0))
@@ -238,7 +246,7 @@ class MaxMinStory(Story[Trace[MaxMinParams, Clustering], MaxMinView]):
         limited = self._limited(view, 1, since=event.distance)
         # The whole length has left for the formula. Left on the plot, it would be read as the radius.
         view = replace(limited.cleared(), rivals=((self.rounds[0].sample, 0),), yardstick=True)
-        view = replace(view, work=((row,),), line=self._line(_MAX))
+        view = replace(view, status=self.counted(2).status, work=((row,),), line=self._line(_MAX))
         script.say(self.worded("limit", theta=setting("θ", theta)), view, 1.6, 1.6)
 
     def _later_round(self, index: int) -> None:

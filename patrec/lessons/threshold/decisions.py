@@ -84,7 +84,10 @@ class Decisions:
             known=(_START,),
         )
         after = replace(
-            story.state(index + 2), status=story.status(index + 2), line=_JOIN if joins else _FOUND
+            story.state(index + 2),
+            status=story.status(index + 2),
+            line=_JOIN if joins else _FOUND,
+            known=(_JOIN,),
         )
         test = compared(measured.shortest, self.threshold, max(measured.decimals, places([self.threshold])))
         edge = measured.shortest == self.threshold

@@ -1,19 +1,22 @@
 """What other runs on the same samples show: T sets the grain, and the order decides the rest."""
 
+from bisect import bisect_right
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from patrec.algorithms.clustering import NewCenter
-from patrec.algorithms.threshold import threshold
+from patrec.algorithms.threshold import Join, threshold
 from patrec.core.errors import InputError
 from patrec.core.sweeping import Swept, sweep
 from patrec.core.trace import Trace
 from patrec.lessons.clustering.findings import agreement
 from patrec.lessons.clustering.story import Link, center_name
-from patrec.locales.text import EMPTY
+from patrec.locales.numbers import number
+from patrec.locales.text import EMPTY, math
 from patrec.story import sweep as telling
 from patrec.story.arithmetic import setting
 from patrec.story.runs import Runs
@@ -61,43 +64,52 @@ def other_thresholds(story: ThresholdStory) -> None:
     text = words("threshold.other", T=stairs.named(stairs.chart.low))
     script.say(text, stairs.at(stairs.chart.low, script.view), 1.4)
     telling.glide(script, words, stairs)
-    found = [*telling.findings(script, words, stairs)]
-    whole = story.depth >= Depth.NORMAL and story.look.style == "lesson"
-    for text, view in found[: 1 + whole]:
+    whole, long = (
+        story.depth >= Depth.NORMAL and story.look.style == "lesson",
+        telling.long_steps(stairs.chart),
+    )
+    for text, view in islice(telling.findings(script, words, stairs), 1 + whole):
         script.say(text, view, 1.6, 1.5)
-    long = telling.long_steps(stairs.chart)
-    if long and whole and story.dimensions in (1, 2):
-        _why_steps(story, swept, stairs, long[0])
+        if whole and story.dimensions in (1, 2) and [*view.graph.marked] == long[:1]:
+            _why_steps(story, swept, stairs)
 
 
-def _why_steps(story: ThresholdStory, swept: Swept, stairs: telling.Sweep, step: int) -> None:
-    """The last run of a step holds until a disc reaches the centre that is nearest to another."""
-    script, gap = story.script, stairs.chart.stairs[step + 1].start
-    trace = next(trace for trace in reversed(swept.traces) if trace.params.threshold < gap)
+def _why_steps(story: ThresholdStory, swept: Swept, stairs: telling.Sweep) -> None:
+    """The run on the screen holds until a disc reaches the centre that is nearest to another."""
+    script, view = story.script, story.script.view
+    place = bisect_right(swept.values, view.sweep_at)
+    trace, following, gap = swept.traces[place - 1], swept.traces[place], swept.values[place]
     later = trace.of(NewCenter)[1:]
     event = min(later, key=lambda event: min(event.distances))
-    link = Link(int(np.argmin(event.distances)), stairs.chart.stairs[step + 1].at, True)
-    start, touching = (
-        stairs.at(gap - share * (gap - trace.params.threshold), script.view) for share in (0.999, 0.001)
-    )
+    link = Link(int(np.argmin(event.distances)), math(number(gap)), True)
+    touching = stairs.at(gap - (gap - view.sweep_at) / 1000, view)
     names = {"a": center_name(link.center), "b": center_name(later.index(event) + 1), "gap": link.length}
     story.ask_why(
-        "threshold.why_steps", start, replace(touching, focus=event.sample, links=(link,)), 2, **names
+        "threshold.why_steps", view, replace(touching, focus=event.sample, links=(link,)), 2.4, **names
     )
-    script.say(story.words("threshold.jump"), stairs.at(gap, script.view), 0.4, 1)
+    key = "threshold.jump" if following.result.clusters < trace.result.clusters else "threshold.replaced"
+    text = story.words(key, x=story.name(event.sample), Z=names["a"])
+    script.say(text, replace(stairs.at(gap, script.view), flagged=(event.sample,)), 0.4, 1)
+
+
+def _tied(trace: Trace) -> bool:
+    return any(event.distances.count(min(event.distances)) > 1 for event in trace.of(Join))
 
 
 @lru_cache(maxsize=2)
 def _disagreeing(trace: Trace) -> tuple[Trace, Trace] | None:
-    """Two orders that end differently: at this threshold if there are any, or else at one near it."""
+    """Two orders that end differently, at this threshold or one near it: without a tie, if any do."""
     count, tries = len(trace.data.points), max(_NUMBERS // trace.data.points.size, 2)
+    found = None
     for factor in (1, 2 / 3, 4 / 3, 1 / 2, 2, 1 / 3)[: tries // 10 + 1]:
         own = trace if factor == 1 else _run(trace, threshold=_short(trace.params.threshold * factor))
-        if 1 < own.result.clusters <= _MOST_CLUSTERS:
-            others = (_run(own, first=first) for first in spread(range(count), min(tries, 10))[::-1])
-            if other := next((each for each in others if not each.result.matches(own.result)), None):
-                return own, other
-    return None
+        firsts = spread(range(count), min(tries, 10))[::-1] * (1 < own.result.clusters <= _MOST_CLUSTERS)
+        for other in (_run(own, first=first) for first in firsts):
+            if not other.result.matches(own.result):
+                if not _tied(own) and not _tied(other):
+                    return own, other
+                found = found or (own, other)
+    return found
 
 
 def other_order(story: ThresholdStory) -> None:
