@@ -29,6 +29,12 @@ class Multiclass(ClassifierScene):
     algorithm = "multiclass"
     chart_height = 246
 
+    def plot_box(self, view: MulticlassView) -> Bounds:  # type: ignore[override]
+        """At the opening, a projection has no scores to leave room for."""
+        left, top, right, bottom = super().plot_box(view)
+        opening = view.shows == "plot" and view.weights is None and not self.layout.compared
+        return left, top, right, self.layout.alone[3] if opening else bottom
+
     def draw_plot(self, view: MulticlassView, samples: Samples) -> Drawing:
         if not view.shown:
             return {}
@@ -54,7 +60,7 @@ class Multiclass(ClassifierScene):
             )
         if view.cut:
             lines = ScoreLines(self.brush, view, samples)
-            figures |= lines.track("slice", *lines.ends)
+            figures |= lines.track("slice", *lines.ends, over_marks=len(samples.points) > FEW)
             placer.avoid_line(*lines.ends)
             if not view.tinted and plot.dimensions > 1:
                 placer.along("slice name", self.brush.words("multiclass.slice_name"), *lines.ends, "ink")

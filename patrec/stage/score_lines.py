@@ -24,7 +24,7 @@ from patrec.story.arithmetic import colored
 from patrec.story.sight import sample_name
 
 _DASH, _MOST_NAMED = 24, 6
-_INDISTINCT = 0.12  # the lines' widest gap, as a share of the scale
+_INDISTINCT = 0.2  # the lines' widest gap, as a share of the scale
 _LATE: dict[str, Any] = {"when": "move", "share": (0.8, 1.0)}  # even in a fast passage, where text cuts
 
 
@@ -53,13 +53,17 @@ class Track(Contest):
     """The slice itself, in the colours of its winners."""
 
     ends: tuple[Point, Point]
-    layer: float = BOUNDARY + 1
+    casing: Rgb  # parts it from a crowd of samples
 
     def seed(self) -> Self:
         return replace(self, ends=(self.ends[0], self.ends[0]), opacity=0.0)
 
     def shapes(self) -> list[Shape]:
-        shapes = [Shape(polylines([self.ends]), stroke=self.paint(0.45), width=5)]
+        whole = polylines([self.ends])
+        shapes = [
+            Shape(whole, stroke=(*self.casing, self.opacity), width=12),
+            Shape(whole, stroke=self.paint(0.45), width=5),
+        ]
         for winner, *shares in self.won():
             piece = [_between(*self.ends, share) for share in shares]
             shapes.append(Shape(polylines([piece]), stroke=self.tint(winner), width=8))
@@ -138,13 +142,16 @@ class ScoreLines:
             "color": self.brush.color("ink"),
         }
 
-    def track(self, key: str, start: Point, end: Point) -> Figures:
+    def track(self, key: str, start: Point, end: Point, over_marks: bool = False) -> Figures:
         """The slice between two places, with the walker and any imagined sample on it."""
         view, focus = self.view, self.brush.color("focus")
-        figures: Figures = {key: Track(ends=(start, end), **self.contest)}
+        layer = MARKS + 2 if over_marks else BOUNDARY + 1
+        figures: Figures = {
+            key: Track(ends=(start, end), casing=self.brush.color("background"), layer=layer, **self.contest)
+        }
         if view.walked is not None:
             figures[f"{key} walker"] = Mark(
-                form=CIRCLE, at=_between(start, end, view.walked), radius=11, color=focus
+                form=CIRCLE, at=_between(start, end, view.walked), radius=11, color=focus, layer=MARKS + 6
             )
         ringed = [share for sample, share in self.cut.marks if sample in view.flagged]
         if view.imagined:
@@ -154,7 +161,9 @@ class ScoreLines:
             figures[f"{key} imagined"] = self.brush.mark(own, at, 13, layer=MARKS + 6)
         for index, share in enumerate(ringed):
             at = _between(start, end, share)
-            figures[f"{key} ring {index}"] = Mark(form=CIRCLE, at=at, radius=20, color=focus, fill=0, width=3)
+            figures[f"{key} ring {index}"] = Mark(
+                form=CIRCLE, at=at, radius=20, color=focus, fill=0, width=3, layer=MARKS + 6
+            )
         return figures
 
 
@@ -191,7 +200,7 @@ class ScoreChart:
         if view.walked is not None:
             x, focus = self.x(view.walked), brush.color("focus")
             figures["lines walker"] = stroke((x, self.floor), (x, self.top - 20), color=focus, width=2)
-        if view.focus is not None and view.scores:
+        if view.focus is not None and view.measured:
             figures |= self._heights(self.x(lines.share)) | self._bars(view.focus)
         else:
             figures["lines 0"] = brush.label(
@@ -297,7 +306,10 @@ class ScoreChart:
             if not view.hurried:
                 text = math(number(scores[j], decimals))
                 label = brush.label(text, (x, y + lip * 22), SMALL, j, CENTER, self.slot - 4, **_LATE)
-                figures[f"bar value {label.at}"] = label
+                # While the scale makes room for a correction, each number rides on its bar.
+                figures[f"bar value {j} {text}"] = (
+                    label if view.coming is None else replace(label, share=(0, 1))
+                )
         level = self.y(scores[own])
         figures["to beat"] = stroke(
             (start, level), (right, level), color=brush.color("focus"), width=2, grows=False, layer=GRID + 1

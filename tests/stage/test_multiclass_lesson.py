@@ -52,6 +52,11 @@ def test_the_questions_have_the_answers_of_a_hand_calculation():
     }
 
 
+def test_a_sample_that_a_correction_spoils_is_pointed_out():
+    # After x₆, the scores of x₁ are d₁ = 11.38 and d₃ = 14.93.
+    assert "But the lines tilted too: now x₁ is wrong." in [str(step.says) for step in told().steps]
+
+
 def test_the_highest_line_wins_and_a_tie_wins_nothing():
     assert stretches([(1, 1), (2, -2), (-2, 2), (0, 0)]) == [(1, 0, 0.25), (0, 0.25, 0.75), (2, 0.75, 1)]
     assert stretches([(1, -1), (-1, 1), (-1, 1)]) == [(0, 0, 0.5)]

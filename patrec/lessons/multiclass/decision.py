@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.algorithms.training import Correction, Visit
+from patrec.core.dataset import Floats
 from patrec.lessons.multiclass.slices import Slicer
 from patrec.lessons.multiclass.view import MOST_BARS, MulticlassView, leaders
-from patrec.lessons.training.story import Walk, class_symbol
+from patrec.lessons.training.story import Walk, class_symbol, tick
 from patrec.locales import Field
 from patrec.locales.numbers import decimals_apart, indexed
 from patrec.locales.text import EMPTY, Text, math, prose
@@ -20,7 +21,7 @@ _LONGEST_TEST = 26  # characters that a caption has room for
 
 
 class Decision:
-    def __init__(self, walk: Walk, slicer: Slicer, visit: Visit) -> None:
+    def __init__(self, walk: Walk[MulticlassView], slicer: Slicer, visit: Visit) -> None:
         self.walk, self.story, self.visit = walk, walk.story, visit
         self.own, self.x = int(walk.classes[visit.sample]), walk.augmented(visit.sample)
         self.rival = next(j for j in leaders(visit.scores, self.own, 2) if j != self.own)
@@ -36,7 +37,14 @@ class Decision:
         """The lines and the bars, before any correction."""
         visit, bars = self.visit, leaders(self.visit.scores, self.own)
         view = replace(
-            view, cut=self.cut, scores=visit.scores, bars=bars, region=self.own, work=(), graph=None
+            view,
+            cut=self.cut,
+            scores=visit.scores,
+            measured=True,
+            bars=bars,
+            region=self.own,
+            work=(),
+            graph=None,
         )
         view = replace(view, filled=self.story.look.style == "clip")
         if isinstance(visit, Correction):
@@ -66,13 +74,13 @@ class Decision:
             vector_row(colored("w", self.own), weights[self.own]),
         )
         view = self._with(view, () if ask else (x, w, sums[self.own]))
-        script.say(
-            words("multiclass.measure", **self.names), replace(view, bars=(), work=view.work[:2]), 1, 0
-        )
+        posed = replace(view, bars=(), work=view.work[:2])
+        script.say(words("multiclass.measure", **self.names), replace(posed, measured=False), 0.8, 0)
+        script.then(posed, 0.5, 0, 0)
         if visit is self.walk.visits[self.walk.worked[0]] and len(visit.scores) > MOST_BARS:
             script.say(words("multiclass.few_bars", n=len(visit.scores)), view, 1.2)
         else:
-            script.then(view, 1.2, 0.6)
+            script.then(view, 1.1, 0.3)
         judged = self._with(replace(view, line=3), tuple(sums.values()))
         if ask:
             self._ask(view)
@@ -139,9 +147,29 @@ class Decision:
             script.say(words("multiclass.moved", **self.names), moving, 1.8, 0.3)
         else:
             script.then(moving, 1.8, 0.3)
-        script.then(self._with(after, new), 0, 0.5)
+        if self.story.depth >= Depth.NORMAL and not first and (spoiled := self._spoiled(visit)):
+            name = self.story.name(spoiled[0], "ink")
+            tags = ((spoiled[0], name + prose(" ") + tick(False)),)
+            script.say(
+                words("multiclass.spoiled", x=name), replace(self._with(after, new), tags=tags), 0, 0.5
+            )
+        else:
+            script.then(self._with(after, new), 0, 0.5)
         if first and self.story.depth >= Depth.IDEA:
             script.remark(words("multiclass.lift"), self._with(after, self._lift(after)))
+
+    def _spoiled(self, visit: Correction) -> list[int]:
+        """Samples on the slice that were right, and are now plainly wrong."""
+
+        def lead(sample: int, weights: Floats) -> float:
+            scores, own = weights @ self.walk.augmented(sample), self.walk.classes[sample]
+            return float((scores[own] - np.delete(scores, own).max()) / (np.abs(scores).max() or 1))
+
+        return [
+            each
+            for each, _ in self.cut.marks
+            if min(lead(each, visit.before), -lead(each, visit.after)) > 1e-9
+        ]
 
     def _lift(self, after: MulticlassView) -> tuple[WorkRow, ...]:
         """c·xᵀx, and the two scores that it changes."""

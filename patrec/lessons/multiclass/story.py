@@ -33,7 +33,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
     judge = staticmethod(findings.judge)
 
     @cached_property
-    def walk(self) -> Walk:
+    def walk(self) -> Walk[MulticlassView]:
         return Walk(self, _weight_rows, _is_highest, self._at_speed)
 
     @cached_property
@@ -78,7 +78,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
             self._each_region(
                 words("multiclass.everywhere"), replace(view, tinted=True, walked=None), cut, weights
             )
-        script.remark(words("multiclass.goal"), script.view)
+        script.remark(words("multiclass.goal"), replace(script.view, walked=None))
 
     def _each_region(self, text: Text, view: MulticlassView, cut: Slice, weights: Floats) -> None:
         """In 3-D they would hide each other, so they take turns, and those on the slice come last."""

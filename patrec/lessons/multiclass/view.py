@@ -14,6 +14,7 @@ class MulticlassView(TrainingView):
     tinted: bool = True  # the regions are drawn
     filled: bool = fleeting(False)  # the chart fills the panel, where no working is to come
     scores: tuple[float, ...] = fleeting(())  # of the sample in focus
+    measured: bool = fleeting(False)  # its heights are marked on the lines
     bars: tuple[int, ...] = fleeting(())  # the classes whose scores stand as bars
     coming: Floats | None = fleeting(None)  # the next weights, which the scale already has room for
     imagined: tuple[int, float] | None = fleeting(None)  # a sample's class, and its place on the slice

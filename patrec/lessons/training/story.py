@@ -42,7 +42,7 @@ def tick(right: bool) -> Text:
     return prose("✓", "good") if right else prose("✗", "bad")
 
 
-def length(story: TrainingStory) -> int:
+def length[V: TrainingView](story: TrainingStory[V]) -> int:
     """For a comparison, a step is a correction."""
     return (recorded := len(story.trace.of(Correction))) + (recorded < story.trace.result.updates)
 
@@ -64,13 +64,13 @@ def outcome[V: TrainingView](story: TrainingStory[V]) -> tuple[Text, V]:
 
 
 @dataclass
-class Walk:
+class Walk[V: TrainingView = Any]:
     """Through the passes. A moment is a recorded visit, or the end of a pass."""
 
-    story: TrainingStory
+    story: TrainingStory[V]
     weight_rows: Callable[[Floats], tuple[WorkRow, ...]]
     is_right: Callable[[int, list[float]], bool]  # of a class and its sample's final scores
-    at_speed: Callable[[int, Any], Sequence[Any]] = lambda _, view: [view]  # a moment's views
+    at_speed: Callable[[int, V], Sequence[V]] = lambda _, view: [view]  # a moment's views
 
     def __post_init__(self) -> None:
         trace = self.story.trace
@@ -175,7 +175,7 @@ class Walk:
             if among and among[0] > self.worked[0] and among[0] not in self.worked
         }
 
-    def train(self, work: Callable[[Visit, TrainingView, TrainingView, bool], None]) -> None:
+    def train(self, work: Callable[[Visit, V, V, bool], None]) -> None:
         """`work` tells a visit in full, given the views on either side of it, and whether to ask about it."""
         self.story.chapter("training")
         worked, moments, result = self.worked, self.moments, self.story.trace.result
@@ -223,7 +223,7 @@ class Walk:
 
     def _confirm(self, passage: range) -> None:
         """The last pass, in which each sample keeps its tick."""
-        views: list[TrainingView] = []
+        views: list[V] = []
         for view in (view for index in spread(passage, _MOST_TICKED) for view in self._played(index)):
             views.append(replace(view, tags=(*(views[-1].tags if views else ()), *view.tags)))
         if views:
@@ -231,14 +231,14 @@ class Walk:
             key = "training.again" if passes > 1 else "training.first_pass"
             self.story.script.hurry(self.story.words(key, n=passes), views)
 
-    def before(self, index: int) -> TrainingView:
+    def before(self, index: int) -> V:
         visit = self.visits[index]
         return replace(self._after(index - 1, visit.pass_index), ghost=None, focus=visit.sample)
 
-    def _played(self, index: int) -> Sequence[TrainingView]:
+    def _played(self, index: int) -> Sequence[V]:
         return self.at_speed(index, self._glimpse(index))
 
-    def _glimpse(self, index: int) -> TrainingView:
+    def _glimpse(self, index: int) -> V:
         event, view = self.moments[index], replace(self._after(index), line=1)
         if isinstance(event, PassEnd):
             return view
@@ -247,7 +247,7 @@ class Walk:
             view, focus=event.sample, tags=((event.sample, tag),), region=int(self.classes[event.sample])
         )
 
-    def _after(self, index: int, pass_index: int | None = None) -> TrainingView:
+    def _after(self, index: int, pass_index: int | None = None) -> V:
         """The weights, the status and the chart of corrections after a moment."""
         past, now, words = self.moments[: index + 1], self.moments[index], self.story.words
         changes = [event for event in past if not isinstance(event, Check)]
