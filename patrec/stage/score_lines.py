@@ -230,7 +230,7 @@ class ScoreChart:
         steps = pitch * np.arange(len(ys))
         packed = np.array(ys) - steps
         packed = (np.maximum.accumulate(packed) + np.minimum.accumulate(packed[::-1])[::-1]) / 2
-        ys = (packed.clip(self.top - 24, self.floor - pitch * len(ys)) + steps).tolist()
+        ys = (packed.clip(max=self.floor - pitch * len(ys)).clip(min=self.top - 24) + steps).tolist()
         return {
             f"line name {j}": self.brush.label(
                 colored("d", j), (self.left - 10, y), 30, j, RIGHT, 50, when="move"

@@ -124,12 +124,12 @@ class Decision:
         step = walk.times_rate(indexed("x", visit.sample))
         change = (*vector_row(math(step, "focus"), walk.rate * self.x, "focus"), EMPTY)
         alike: dict[tuple[float, ...], list[int]] = {}  # rivals with the same weights share a row
-        for j in sorted(set(after.bars) & set(visit.punished)):
+        for j in sorted(set(after.bars) & set(visit.punished), key=lambda j: (-visit.scores[j], j)):
             alike.setdefault(tuple(visit.before[j]), []).append(j)
         old, new = [change], [change]
         for classes, sign, tone in (
             ([self.own], "+", "good"),
-            *((each, "−", "bad") for each in alike.values()),
+            *((each, "−", "bad") for each in list(alike.values())[:2]),
         ):
             name = prose(", ").join(colored("w", j) for j in classes)
             old.append((*vector_row(name, visit.before[classes[0]]), math(f"{sign} {step}", tone)))

@@ -123,6 +123,8 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
                 replace(decision.scored(view), status=status),
                 replace(decision.corrected(view, event), tags=()),
             ]
+        if self.depth == Depth.RUN and result.converged and result.updates:
+            return []
         if isinstance(event, Check) and not clip:
             return [Decision(self.walk, self.slicer, event).scored(view)]
         if clip and not (result.converged and event.pass_index == result.passes - 1):
@@ -145,7 +147,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
             text = self.words("multiclass.last" if errors else "multiclass.check", errors=errors)
             view = replace(self.next, line=None, graph=None, work=self._table(), region=script.view.region)
             script.remark(text, view, 1.5)
-        self._regions()
+            self._regions()
         script.then(script.view, 0, FINAL_HOLD / 2, 0)
 
     def _limit(self) -> None:
