@@ -121,7 +121,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
             decision, status = Decision(self.walk, self.slicer, event), self.walk.before(index).status
             return [
                 replace(decision.scored(view), status=status),
-                replace(decision.corrected(view, event), tags=()),
+                replace(decision.corrected(view, event), tags=(), known=(2, 3, 4)),
             ]
         if self.depth == Depth.RUN and result.converged and result.updates:
             return []
