@@ -12,7 +12,7 @@ DATA = [Dataset(np.zeros((1, 4)), feature_names=("a", "b", "c", "d"))]
 def test_look_options():
     assert make_look(lang=None) == Look()
     assert make_look(lang="ZH", theme="light", style="clip", pace=2) == Look(
-        "zh", THEMES["light"], "clip", 2.0
+        "zh", THEMES["light"], "clip", pace=2.0
     )
 
 

@@ -58,7 +58,8 @@ def test_a_name_outlives_a_rewording_but_not_other_numbers():
         return tell(Lecture((Lesson(catalog.run("threshold", **options)),), look)).names
 
     assert names() == names(Look(captions={"threshold.first": "We start at {x}."}))
-    assert names()[1] != names(first=1)[1] and names()[0] == names(first=1)[0]
+    usual, other = ({name for name in names(**each) if "-first-" in name} for each in ({}, {"first": 1}))
+    assert usual and other and usual.isdisjoint(other) and names()[0] == names(first=1)[0]
     assert len(set(names())) == len(names())
 
 
