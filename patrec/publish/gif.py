@@ -17,7 +17,8 @@ from patrec.look import Quality
 from patrec.rendering.renderer import Renderer
 from patrec.story.timeline import Timeline
 
-_SAMPLES = 16  # steps whose pictures choose the palette
+_ROW = 256  # pixels
+_SAMPLES = 24  # steps whose pictures choose the palette
 _MOST_FPS = 30  # browsers slow down a GIF whose frames last under 0.02 s
 _TICK = Fraction(1, 100)  # what a GIF counts in
 
@@ -71,15 +72,18 @@ def _palette(timeline: Timeline, renderer: Renderer, quality: Quality) -> av.Vid
     theme = timeline.look.theme
     names = (theme.background, theme.ink, theme.muted, theme.focus, theme.good, theme.bad, *theme.classes)
     own = np.array([[*bytes.fromhex(name[1:]), 255] for name in names[:128]], np.uint8)
+    steps = np.unique(np.linspace(0, len(timeline.cues) - 1, _SAMPLES).round().astype(int)).tolist()
+    stills = [Image.open(BytesIO(png)).convert("RGBA") for png in renderer.stills(timeline, steps, quality)]
+    faded = [Image.blend(still, Image.new("RGBA", still.size, theme.background), 0.5) for still in stills]
+    seen, counts = np.unique(np.array(stills + faded).view(np.uint32), return_counts=True)
+    # By their plain counts, the wide tints would leave no colours for the edges of small marks.
+    weighed = np.repeat(seen, (counts**0.7).astype(int))
+    weighed = np.resize(weighed, (len(weighed) // _ROW + 1, _ROW, 1)).view(np.uint8)
     graph = Graph()
-    source = _source(graph, quality.width, quality.height)
+    source = _source(graph, _ROW, len(weighed))
     choosing = graph.add("palettegen", max_colors=str(256 - len(own)))
     graph.link_nodes(source, choosing, graph.add("buffersink")).configure()
-    steps = np.unique(np.linspace(0, len(timeline.cues) - 1, _SAMPLES).round().astype(int)).tolist()
-    for png in renderer.stills(timeline, steps, quality):
-        still = Image.open(BytesIO(png)).convert("RGBA")
-        for image in (still, Image.blend(still, Image.new("RGBA", still.size, theme.background), 0.5)):
-            source.push(av.VideoFrame.from_ndarray(np.asarray(image), "rgba"))
+    source.push(av.VideoFrame.from_ndarray(weighed, "rgba"))
     source.push(None)
     colors = graph.vpull().to_ndarray(format="rgba").reshape(256, 4)
     colors[-1 - len(own) : -1] = own  # the last is transparent: it marks what has not changed

@@ -68,7 +68,7 @@ class Actor(Figure):
 def actor(given: Mobject | Animation, **style: Any) -> Actor:
     entrance = given if isinstance(given, Animation) else None
     if isinstance(given, AnimationGroup):  # Manim leaves out of its group whatever is only now introduced
-        given.mobject = given.group = Group(*_animated(given))
+        vars(given).update(dict.fromkeys(("mobject", "group"), Group(*_animated(given))))
     mobject = cast(Mobject, entrance.mobject if entrance else given).copy()
     looks = tuple((leaf.z_index, appearance(leaf)) for leaf in mobject.family_members_with_points())
     style.setdefault("layer", CENTERS + 5 + mobject.z_index)

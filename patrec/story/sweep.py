@@ -51,7 +51,7 @@ class Sweep:
         start, end = (*self.starts, self.chart.high)[index : index + 2]
         shown = value if self.exact else start
         share = (shown - start) / (end - start or 1)
-        following = {
+        following: dict[str, Any] = {
             each.name: a + (getattr(last or first, each.name) - a) * share
             for each in fields(first)
             if isinstance(a := getattr(first, each.name), float)

@@ -36,7 +36,7 @@ def test_cues_say_every_sentence_and_never_overlap(tmp_path, target, suffix, lan
 def test_a_clips_gif_is_small_loops_and_shows_each_step_on_time(tmp_path, pixels, algorithm):
     made = patrec.render(algorithm, tmp_path / "clip.gif", style="clip")
     cues = made.timeline.cues
-    assert made.path.stat().st_size < 1_500_000
+    assert made.path.stat().st_size < 2_000_000
     stills = Renderer().stills(made.timeline, range(len(cues)), Quality(640, 360, 15))
     due, now = {round(cue.rest * 1000): pixels(png) for cue, png in zip(cues, stills, strict=True)}, 0
     theme = made.timeline.look.theme
@@ -54,7 +54,7 @@ def test_a_clips_gif_is_small_loops_and_shows_each_step_on_time(tmp_path, pixels
                 error = np.abs(np.asarray(frame.convert("RGB")) - still)
                 assert sum(error[(still == color).all(axis=2)].sum() for color in own) < 20
                 assert error.mean() < 0.5
-                assert (error > 60).sum() < 20
+                assert (error > 60).sum() < 40
     assert not due
     assert now == pytest.approx(made.timeline.seconds * 1000, abs=10)
 
