@@ -165,12 +165,13 @@ class KMeans(LessonScene):
     def trails(self, view: KMeansView, plot: Plot) -> Figures:
         """Each leg grows as its centre travels it, from a dot where the centre stood."""
         figures: Figures = {}
-        for starts, ends in pairwise(plot.spots(stop[:MOST_REGIONS]) for stop in view.trails):
-            for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        for before, after in pairwise(stop[:MOST_REGIONS] for stop in view.trails):
+            for index, (start, end) in enumerate(zip(plot.spots(before), plot.spots(after), strict=True)):
                 if start != end:
+                    leg = f"{index} {before[index, :3].tolist()} {after[index, :3].tolist()}"
                     color, layer = self.brush.color(index), CENTERS - 1
-                    figures[f"trail {index} {end}"] = dashes(start, end, color, 3.5, layer=layer)
-                    figures[f"stop {index} {start}"] = Mark(
+                    figures[f"trail {leg}"] = dashes(start, end, color, 3.5, layer=layer)
+                    figures[f"stop {leg}"] = Mark(
                         form=CIRCLE, at=start, radius=4, color=color, layer=layer, share=(0, 0.2)
                     )
         return figures

@@ -132,7 +132,7 @@ def outcome[V: ClusterView](story: Story[Trace[Any, Clustering], V]) -> tuple[Te
 def conclude(story: ClusterStory, stopped: Text, lesson: Text) -> None:
     script, result, points = story.script, story.trace.result, story.points
     story.chapter("result")
-    summary, view = outcome(story)
+    summary, view = story.outcome()
     view = replace(view, status=summary, line=None, graph=None, work=_summary(story))
     count = story.words("clustering.count", clusters=result.clusters)  # J is not shown before it is explained
     script.say(stopped, view if view.trails else replace(view, status=count), hold=1.2)

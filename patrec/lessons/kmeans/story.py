@@ -20,6 +20,7 @@ from patrec.story.story import Depth, Story, side_by_side
 from patrec.story.view import Arrangement, Camera, WorkRow
 
 _MOST_SQUARES, _SOME_SQUARES, _MOST_FLAGGED, _MOST_TRAIL = 30, 16, 40, 40
+_MORE_DECISIONS = 9  # of the first iteration, in the fullest telling
 _SLOW_ITERATIONS = {Depth.RUN: 0, Depth.BRIEF: 1, Depth.IDEA: 2, Depth.NORMAL: 2, Depth.FULL: 10}
 _CHOOSE, _ASSIGN, _MOVE, _UNTIL = 0, 2, 3, 4  # lines of the pseudocode
 _DEFINITION = (math("J = Σ ‖x − Z‖²"),)
@@ -29,7 +30,6 @@ class KMeansStory(Story[trials.Run, KMeansView]):
     """Each iteration is two steps: 2i + 1 assigns, and 2i + 2 moves."""
 
     view = KMeansView
-    outcome = clustering.outcome
     judge = staticmethod(findings.judge)
 
     @cached_property
@@ -51,6 +51,10 @@ class KMeansStory(Story[trials.Run, KMeansView]):
     def state(self, step: int) -> KMeansView:
         trails, labels = _trails(self.moves, step // 2), self._labels((step + 1) // 2)
         return replace(self.next, labels=labels, centers=trails[-1], trails=trails, regions=step > 0)
+
+    def outcome(self) -> tuple[Text, KMeansView]:
+        summary, view = clustering.outcome(self)
+        return summary, replace(view, camera=self.camera)
 
     def write(self) -> None:
         script, words, params, last = self.script, self.words, self.trace.params, len(self.moves) - 1
@@ -90,6 +94,9 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             measured = self._clearest(plain, 0)
             measured.show(words("kmeans.measure", x=self.name(measured.sample)), self.next, hold=0.4)
             self._decide(measured)
+            others = [each for each in plain if each is not measured]
+            for other in others[:_MORE_DECISIONS] if self.depth == Depth.FULL else ():
+                self._decide(other, measure=True)
         if self.depth >= Depth.NORMAL and (tie := next((each for each in measurements if each.tied), None)):
             self._decide(tie, measure=True)
         key = "kmeans.regions" if self.dimensions in (1, 2) else "kmeans.assign"
@@ -155,19 +162,14 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         self._arrange("chart" if index else "panels")
         if mention_empty:
             script.say(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), before)
-        if move.moved:
-            self._to_means(index, before)
-        if script.view.camera != self.camera:
-            script.then(replace(script.view, camera=self.camera), 1, 0.3, 0)
-
-    def _to_means(self, index: int, before: KMeansView) -> None:
-        script, words = self.script, self.words
+        if not move.moved:
+            return
         if not index and not self.brief:
             script.say(words("kmeans.mean"), before, hold=0.4)
         costs = self.costs[2 * index : 2 * index + 2]
         old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
         text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
-        script.say(text, replace(self._after(2 * index + 2), work=before.work), 1.8)
+        script.say(text, replace(self._after(2 * index + 2), work=rows), 1.8)
 
     def _reassign(self, index: int) -> None:
         script, words, changed = self.script, self.words, self.assigns[index].samples
@@ -184,19 +186,21 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         """One sample leaves its centre for a nearer one, and its square shrinks."""
         script, words, sample, x = self.script, self.words, measured.sample, self.name(measured.sample)
         old, new, labels = int(self._labels(index)[sample]), measured.nearest, self._labels(index)
-        view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False)
+        view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False, camera=self.camera)
         if self.depth >= Depth.NORMAL and index == 1 and not self._clip:
             choices = [center_name(center) for center in measured.shown]
             plain = measured.distances[measured.runner_up or 0] > 1.3 * measured.shortest
             by_eye = plain and self._true_lengths and len(choices) == len(measured.distances)
             posed = measured.posed(view) if by_eye else measured.linked(view)
             script.ask(words("kmeans.ask", x=x), choices, measured.shown.index(new), posed)
-        before = self._one_square(view, sample, old)
+        decimals = decimals_apart([measured.shortest, measured.distances[old]])
+        before = self._one_square(view, sample, old, decimals)
         labels[sample] = new
-        after = self._one_square(replace(view, labels=labels), sample, new)
-        test = compared(measured.shortest, measured.distances[old], decimals_apart(measured.distances))
+        after = self._one_square(replace(view, labels=labels), sample, new, decimals)
+        test = compared(measured.shortest, measured.distances[old], decimals)
         script.say(words("kmeans.switch", test=test, x=x, Z=center_name(new)), before, hold=0.6)
-        script.then(replace(after, left=old, work=(*before.work, *after.work)), 1.6, 1.2)
+        links = (before.links[0]._replace(strong=False), *after.links)
+        script.then(replace(after, left=old, links=links, work=(*before.work, *after.work)), 1.6, 1.2)
 
     def _hurry(self, iterations: range) -> None:
         """The last step of all moves nothing, and is left for `_stop`."""
@@ -229,7 +233,13 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             texts.insert(0, words("kmeans.finer", k=k, J=first))
         for shown, (run, text) in enumerate(zip(runs, texts, strict=True), 3 - len(runs)):
             trails, labels = _trails(run.of(MoveCenters), run.result.iterations), run.result.labels
-            view = replace(self.next, regions=False, status=k, graph=working.endings(self, costs, shown - 1))
+            view = replace(
+                self.next,
+                camera=self.camera,
+                regions=False,
+                status=k,
+                graph=working.endings(self, costs, shown - 1),
+            )
             start = replace(view, labels=clustering.unassigned(self), centers=trails[0], trails=trails[:1])
             script.say(text, start, hold=0.6)
             end = replace(view, labels=clustering.compact(labels), centers=trails[-1], trails=trails)
@@ -289,6 +299,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         return None if self.brief else trials.track(self.moves[0], self.projection)
 
     def _pulled_back(self) -> Camera:
+        """The plot comes close again only when the squares are put away, or they would seem to grow."""
         if not self._true_lengths:
             return self.camera
         labels, samples = self._labels(1)[self._squared], self.points[self._squared]
@@ -301,12 +312,12 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         wanted = np.ptp(self.points, axis=0).max() / 3
         return self._squared[np.abs(np.linalg.norm(gaps, axis=1) - wanted).argmin()]
 
-    def _one_square(self, view: KMeansView, sample: int, center: int) -> KMeansView:
+    def _one_square(self, view: KMeansView, sample: int, center: int, decimals: int = 2) -> KMeansView:
         """Its length travels from the spoke into the working."""
         assert view.centers is not None
         area = float(((self.points[sample] - view.centers[center]) ** 2).sum())
-        side, exact = area**0.5, equals([area**0.5], 2) == equals([area], 2) == "="
-        length = math(number(side)).named(f"distance {sample} {center}")
+        side, exact = area**0.5, equals([area**0.5, area], decimals) == "="
+        length = math(number(side, decimals)).named(f"distance {sample} {center}")
         name = math("‖") + self.name(sample) + math(" − ") + center_name(center) + math("‖²")
         sign, (opening, closing) = "=" if exact else "≈", "()" if "×" in str(length) else ("", "")
         row: WorkRow = (
@@ -314,7 +325,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             + math(f" {sign} {opening}")
             + length.toned(center)
             + math(f"{closing}² {sign} ")
-            + math(number(area), center),
+            + math(number(area, decimals), center),
         )
         links = (Link(center, length, strong=True),)
         return replace(view, focus=sample, links=links, spokes=((sample, center),), squared=True, work=(row,))

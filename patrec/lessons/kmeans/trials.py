@@ -14,7 +14,8 @@ from patrec.story.sight import Projection
 
 type Run = Trace[KMeansParams, Clustering]
 
-_STARTS, _MOST_NUMBERS, _MOST_CENTERS = 6, 5_000, 24  # a larger run is too slow to repeat for one picture
+_STARTS = 6  # the sentence `several` names this number
+_MOST_NUMBERS, _MOST_CENTERS = 5_000, 24  # a larger run is too slow to repeat for one picture
 _APART = 1.02  # two endings differ if one J is this many times the other
 
 
