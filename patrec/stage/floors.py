@@ -113,7 +113,7 @@ class Sheet(Figure):
                 half = polylines([floors.outline(clip(_square(height), [side]))], closed=True)
                 paint = (*tint, self.opacity * (0.4 if flat else 0.15))
                 shapes.append(Shape(half, stroke=paint, width=8) if flat else Shape(half, paint))
-        cut = [vertex for vertex in sheet if vertex[2] > high - 1e-9]
+        cut = [vertex for vertex in sheet if vertex[2] > high - 1e-5]
         edge = self.paint(1 if flat else 0.5)
         return [
             *shapes,

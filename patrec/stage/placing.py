@@ -73,7 +73,7 @@ class Placer:
 
     def at_top(self, key: str, text: Text, tone: Tone) -> None:
         left, top, right, bottom = self._plot.box
-        offers = [(((left + right) / 2, y), (0.0, 0.0)) for y in (top + 36, bottom - 36)]
+        offers = [(((left + right) / 2, y), (0.0, 0.0)) for y in (top + 36, bottom - 36, (top + bottom) / 2)]
         if label := self._place(text, offers, tone, 30, True):
             self.figures[key] = replace(label, backed=True)
 

@@ -8,7 +8,7 @@ from patrec.core.dataset import Floats, Ints
 from patrec.engine.shapes import Bounds, Shape
 from patrec.locales.numbers import indexed
 from patrec.locales.text import Text, math
-from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
+from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush
 from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, polygon, stroke
 from patrec.stage.geometry import corners
 from patrec.stage.plot import spaced, ticks
@@ -72,10 +72,8 @@ def score_strip(
             form=CIRCLE, at=(x, y), radius=radius + 5, color=bad, fill=0, width=3, zero=zero, when="move"
         )
         if symbol and count <= _IN_LANES:
-            away = 1 if scores[sample] > 0 else -1
             name = math(indexed(symbol, sample), "focus" if sample == focus else "muted")
-            at, align = (x + 24 * away, y - 4), LEFT if away > 0 else RIGHT
-            names.append((f"score name {sample}", brush.label(name, at, SMALL, align=align, when="move")))
+            names.append((f"score name {sample}", brush.label(name, (x + 24, y - 4), SMALL, when="move")))
     if focus is not None:
         x, y = spots[focus].tolist()
         color = brush.color("focus")

@@ -37,9 +37,11 @@ def plane(brush: Brush, points: Floats, box: Bounds) -> Plot:
 
 
 def name_arrow(placer: Placer, key: str, name: Text, tail: Point, tip: Point) -> None:
-    """Beside its head."""
+    """Beside its head, with which it moves."""
     head = (tail[0] + 0.85 * (tip[0] - tail[0]), tail[1] + 0.85 * (tip[1] - tail[1]))
-    placer.beside(key, name, head, 20, "ink", 38)
+    placer.beside(key, name, head, 20, "ink", 38, follows=True)
+    if key in placer.figures:
+        placer.figures[key] = replace(placer.figures[key], when="move")
 
 
 @dataclass(frozen=True, kw_only=True)

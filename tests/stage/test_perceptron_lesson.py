@@ -6,7 +6,9 @@ import pytest
 from patrec import catalog, lectures
 from patrec.algorithms.training import Correction
 from patrec.core.dataset import Dataset
+from patrec.engine.canvas import Canvas
 from patrec.engine.painting import NoRenderer
+from patrec.engine.shapes import HEIGHT, WIDTH
 from patrec.lessons.perceptron.lifting import needs_bias
 from patrec.lessons.perceptron.view import signed_scores
 from patrec.look import Look
@@ -105,6 +107,16 @@ def test_each_sample_stands_where_its_vector_says(told):
     mapping, *_ = np.linalg.lstsq(vectors, spots)
     assert vectors @ mapping == pytest.approx(np.array(spots), abs=1e-6)
     assert mapping[-1, 1] < -100
+
+
+def test_negating_brings_every_sample_to_the_first_class_s_side():
+    told = Told(run([[3, 1], [4, 3], [1, 1], [1, 3], [-2, 2]], [0, 0, 1, 1, 1]))
+    lifts = {view.lift.negated: view for view in told.views if view.lift}
+    for negated, blue in ((False, [True, True, False, False, False]), (True, [True] * 5)):
+        figures, canvas = told.figures(lifts[negated]), Canvas(WIDTH, HEIGHT, (0, 0, 0, 1))
+        canvas.paint(figures["lifted sheet"].shapes()[: 2 + 2 * negated])
+        x, y = np.array([figures[f"sample {i}"].at for i in range(5)]).astype(int).T
+        assert (canvas.pixels[y, x, 2] > canvas.pixels[y, x, 0]).tolist() == blue
 
 
 def test_a_label_is_negated_only_with_its_sample():

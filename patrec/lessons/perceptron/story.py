@@ -13,7 +13,7 @@ from patrec.lessons.perceptron.lifting import tell_lift
 from patrec.lessons.perceptron.view import PerceptronView, signed_scores, vector
 from patrec.lessons.training import findings
 from patrec.lessons.training import story as training
-from patrec.lessons.training.story import TrainingView, Walk, class_symbol, tick
+from patrec.lessons.training.story import Walk, class_symbol, tick
 from patrec.locales.numbers import component, decimals_apart, indexed, linear_form, number
 from patrec.locales.text import Text, math, scalars
 from patrec.story.arithmetic import (
@@ -26,26 +26,13 @@ from patrec.story.arithmetic import (
     sum_row,
     vector_row,
 )
-from patrec.story.script import FINAL_HOLD, HOLD, MOVE, SWAP, Script, spread
+from patrec.story.script import FINAL_HOLD, spread
 from patrec.story.story import Depth, Story
 from patrec.story.view import WorkRow
 
 _MOST_SCORES, _MOST_TERMS, _IN_A_CLIP = 6, 4, 5
 _CLASSES = {"first": class_symbol(0), "second": class_symbol(1)}
-_BLINK = 0.07  # the least swap, with which labels still wait for the end of a move
 _TEST, _CORRECT, _STOP = 2, 3, 4  # lines of the pseudocode
-
-
-class _LayingScript(Script[PerceptronView]):
-    """However fast a correction is played, c·y is laid on the tip of w before w moves."""
-
-    def then(self, view: PerceptronView, move: float = MOVE, hold: float = HOLD, swap: float = SWAP) -> None:
-        fresh = view.focus is not None and view.ghost is not self.view.ghost
-        if fresh and view.ghost is not None and not self.view.laid:
-            pose = replace(view, weights=view.ghost, ghost=None, laid=True, work=_weight_rows(view.ghost))
-            super().then(replace(pose, status=self.view.status), move, 0.2, swap)
-            view, swap = replace(view, tags=()), _BLINK
-        super().then(view, move, hold, swap)
 
 
 class _Walk(Walk):
@@ -67,7 +54,9 @@ class _Walk(Walk):
         story.chapter("training")
         mistakes = [index for index, visit in self.visits.items() if isinstance(visit, Correction)]
         for index in mistakes[:_IN_A_CLIP]:
-            story.script.say(text, self._glimpse(index), 1.2, 0.4)
+            laid, turned = self._played(index)
+            story.script.say(text, laid, 1.2, 0.2)
+            story.script.then(turned, 1.2, 0.4)
         if len(mistakes) > _IN_A_CLIP:
             ends = [
                 index for index in range(mistakes[_IN_A_CLIP], len(self.moments)) if index not in self.visits
@@ -84,7 +73,9 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
 
     @cached_property
     def walk(self) -> _Walk:
-        return _Walk(self, _weight_rows, lambda own, scores: scores[0] < 0 if own else scores[0] > 0)
+        return _Walk(
+            self, _weight_rows, lambda own, scores: scores[0] < 0 if own else scores[0] > 0, _at_speed
+        )
 
     @cached_property
     def _told(self) -> set[str]:
@@ -97,7 +88,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         return fresh
 
     def write(self) -> None:
-        self.script = script = _LayingScript(self.look, self.script.view, "plot")
+        script = self.script
         self.open(self.words("perceptron.question", **_CLASSES), replace(self.next, shown=True))
         if self.depth > Depth.RUN:
             script.shows = "plot"
@@ -140,8 +131,7 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         scores = self.points @ weights[:-1] + weights[-1]
         return bool(self.dimensions and weights[:-1].any() and scores.min() <= 0 <= scores.max())
 
-    def _work(self, visit: Visit, before: TrainingView, after: TrainingView, ask: bool) -> None:
-        assert isinstance(before, PerceptronView) and isinstance(after, PerceptronView)
+    def _work(self, visit: Visit, before: PerceptronView, after: PerceptronView, ask: bool) -> None:
         assert before.weights is not None
         script, words, x = self.script, self.words, self.name(visit.sample)
         (score,), y = visit.scores, vector(self.trace.samples, visit.sample)
@@ -234,6 +224,14 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
 
 def _weight_rows(weights: Floats) -> tuple[WorkRow, ...]:
     return (vector_row(math("w"), weights),)
+
+
+def _at_speed(_: int, view: PerceptronView) -> list[PerceptronView]:
+    """However fast a correction is played, c·y is laid on the tip of w before w moves."""
+    if view.ghost is None:
+        return [view]
+    laid = replace(view, weights=view.ghost, ghost=None, laid=True, work=_weight_rows(view.ghost))
+    return [replace(laid, line=_TEST), replace(view, tags=(), line=_CORRECT)]
 
 
 def _spoiled(data: Dataset, correction: Correction) -> list[int]:

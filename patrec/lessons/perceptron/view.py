@@ -32,11 +32,13 @@ class PerceptronView(TrainingView):
 
 def vector(data: Dataset, sample: int) -> Floats:
     """y: the sample with a 1 appended, negated in ω₂."""
-    return np.append(data.points[sample], 1) * (-1 if classes_of(data)[sample] else 1)
+    y: Floats = np.append(data.points[sample], 1)
+    return -y if classes_of(data)[sample] else y
 
 
 def signed_scores(data: Dataset, weights: Floats) -> Floats:
     """wᵀy for every sample. What only rounding keeps from 0 is 0, since that is a mistake."""
     scores = data.points @ weights[:-1] + weights[-1]
     terms = np.abs(data.points) @ np.abs(weights[:-1]) + abs(weights[-1])
-    return np.where(np.abs(scores) > _NOISE * terms, scores * (1 - 2 * classes_of(data)), 0.0)
+    signed: Floats = np.where(np.abs(scores) > _NOISE * terms, scores * (1 - 2 * classes_of(data)), 0.0)
+    return signed
