@@ -177,3 +177,12 @@ def test_what_the_lecture_says_of_its_runs():
     assert len({round(result.weights[0] / result.weights[1], 6) for result in results}) > 1
     assert experiment.trace.result.weights.tolist() == [0, -1, 3, 0]
     assert xor.trace.stop.reason == "cycle"
+
+
+@pytest.mark.parametrize("aspect", ["16:9", "9:16"])
+@pytest.mark.parametrize("features", [1, 2, 3, 5])
+def test_long_names_and_large_numbers_stay_tidy(inspect, features, aspect):
+    points = np.random.default_rng(features).integers(-99_999, 99_999, (6, features)).astype(float)
+    names = tuple(f"a long name for the feature number {n}" for n in range(features))
+    data = Dataset(points, np.arange(6) % 2, names, ("a long class name, first", "a long class name, last"))
+    inspect(Lecture((Lesson(catalog.run("perceptron", data, max_passes=9)),), Look(aspect=aspect)))
