@@ -15,7 +15,9 @@ from patrec.stage.plot import spaced, ticks
 from patrec.stage.samples import FEW, marks, radius_for
 from patrec.stage.symbols import CIRCLE
 
-_GOLDEN = 0.618034  # its multiples spread evenly, so marks with the same score seldom cover each other
+# Their multiples spread evenly: over the samples, and over a lane, where marks then seldom cover each other.
+_GOLDEN, _SILVER = 0.618034, 0.414214
+_MOST_DRAWN = 2_000
 _IN_LANES = 6  # up to so many samples, each has a lane of its own
 
 
@@ -43,14 +45,26 @@ def score_strip(
     left, top, right, bottom = box
     count, zero, reach = len(scores), (left + right) / 2, max(reach, float(np.abs(scores).max())) or 1
     high, low, scale = top + 38, bottom - 34, (right - zero - 70) / reach
-    heights = (classes + 0.2 + 0.6 * (np.arange(count) * _GOLDEN % 1)) / (classes.max() + 1)
+    wrong = int((scores <= 0).sum())
+    if count > _MOST_DRAWN:
+        drawn = (np.arange(_MOST_DRAWN) * _GOLDEN % 1 * count).astype(int)
+        if focus is not None:
+            drawn = np.append(drawn, focus)
+        scores, classes, title = (
+            scores[drawn],
+            classes[drawn],
+            title + brush.words("stage.drawn", n=_MOST_DRAWN),
+        )
+    heights = (classes + 0.2 + 0.6 * (np.arange(len(scores)) * _SILVER % 1)) / (classes.max() + 1)
     if count <= _IN_LANES:
         heights = (np.arange(count) + 0.65) / (count + 0.3)
     spots = np.column_stack([zero + scores * scale, high + heights * (low - high)])
-    radius, wrong = min(radius_for(count, right - left), 9), int((scores <= 0).sum())
+    radius = min(radius_for(min(count, _MOST_DRAWN), right - left), 9)
     figures = {
         key: replace(figure, origin=key.replace("score", "sample") if count <= FEW else "")
-        for key, figure in marks(brush, "score", spots, classes, radius, staggered=False).items()
+        for key, figure in marks(
+            brush, "score", spots[:_MOST_DRAWN], classes[:_MOST_DRAWN], radius, staggered=False
+        ).items()
     }
     tally = brush.words("stage.wrong_count" if wrong else "stage.all_right", n=wrong)
     figures["scores"] = brush.label(title, (left, top + 14), 30, "muted", room=0.7 * (right - left))
@@ -75,7 +89,7 @@ def score_strip(
             name = math(indexed(symbol, sample), "focus" if sample == focus else "muted")
             names.append((f"score name {sample}", brush.label(name, (x + 24, y - 4), SMALL, when="move")))
     if focus is not None:
-        x, y = spots[focus].tolist()
+        x, y = spots[-1 if count > _MOST_DRAWN else focus].tolist()
         color = brush.color("focus")
         figures[f"score halo {focus}"] = Mark(
             form=CIRCLE, at=(x, y), radius=radius + 9, color=color, fill=0.22, width=3, layer=LINKS + 25

@@ -38,7 +38,7 @@ def needs_bias(trace: Trace[Any, Classifier]) -> bool:
     return is_separable(Augmented(mirrored, negated=True)) is False
 
 
-def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk) -> None:
+def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk[PerceptronView]) -> None:
     script, words = story.script, story.words
     features = _floor(story.points, walk.classes)
     boundary, reach = _boundary(story.trace, features), np.abs(story.points[:, features]).max(axis=0)

@@ -35,7 +35,7 @@ _CLASSES = {"first": class_symbol(0), "second": class_symbol(1)}
 _TEST, _CORRECT, _STOP = 2, 3, 4  # lines of the pseudocode
 
 
-class _Walk(Walk):
+class _Walk(Walk[PerceptronView]):
     def worth(self, index: int) -> int:
         """A correction that spoils another sample shows why there are passes."""
         visit = self.visits[index]
@@ -45,7 +45,6 @@ class _Walk(Walk):
     def _after(self, index: int, pass_index: int | None = None) -> PerceptronView:
         """Lines of pseudocode that no move marks have been seen by now."""
         view = super()._after(index, pass_index)
-        assert isinstance(view, PerceptronView)
         return replace(view, scored=True, known=(*view.known, 0, 1))
 
     def play_corrections(self) -> None:
