@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -24,10 +25,10 @@ from patrec.lessons.kmeans.view import KMeansView, Slide
 from patrec.locales.numbers import decimals_apart
 from patrec.stage.actors import Drawing
 from patrec.stage.bowl import Bowl
-from patrec.stage.brush import CENTER, MEDIUM, dashes
+from patrec.stage.brush import CENTER, MEDIUM, RIGHT, SMALL, dashes
 from patrec.stage.clusters import clusters, spokes
-from patrec.stage.figures import CENTERS, Figures, Mark, Path, stroke
-from patrec.stage.geometry import Form
+from patrec.stage.figures import CENTERS, Figures, Label, Mark, Path, stroke
+from patrec.stage.geometry import Form, grown, overlap
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
 from patrec.stage.regions import MOST_REGIONS, Regions
@@ -46,7 +47,7 @@ class KMeans(LessonScene):
 
     def draw_plot(self, view: KMeansView, samples: Samples) -> Drawing:
         plot = samples.plot
-        return (
+        figures = (
             self.regions(view, plot)
             | self.squares(view, samples)
             | self.trails(view, plot)
@@ -54,6 +55,7 @@ class KMeans(LessonScene):
             | ({} if view.squared and self.to_scale(view, plot) else spokes(view, samples))
             | clusters(view, samples)
         )
+        return figures | self.area(view, figures)
 
     def draw_chart(self, view: KMeansView, box: Bounds) -> Drawing:
         if view.slide:
@@ -75,6 +77,16 @@ class KMeans(LessonScene):
             old = self.square(view, samples, view.focus, view.left)
             figures["old square"] = replace(old, fill=0, origin=f"square {view.focus}")
         return figures
+
+    def area(self, view: KMeansView, figures: Figures) -> Figures:
+        """Written in the square in focus, where there is room."""
+        if not view.area or not isinstance(square := figures.get(f"square {view.focus}"), Area):
+            return {}
+        (x, y), side = np.mean(square.corners, axis=0).tolist(), dist(*square.corners[:2])
+        label = self.brush.label(view.area, (x, y), MEDIUM, "ink", CENTER, when="late")
+        taken = [each.box for each in figures.values() if isinstance(each, Label)]
+        fits = label.box[2] - label.box[0] < 1.3 * side and overlap(label.box, grown(square.within, -40))
+        return {"area": label} if fits and not any(overlap(label.box, box) for box in taken) else {}
 
     def square(self, view: KMeansView, samples: Samples, sample: int, center: int) -> Area:
         """It stands on the spoke, unless the plot distorts lengths. Then it is drawn around the sample."""
@@ -134,6 +146,8 @@ class KMeans(LessonScene):
             "bowl title": brush.label(title, (left, top + MEDIUM / 2), MEDIUM, "muted", room=right - left),
             "bowl axis": stroke((left, floor), (right, floor), color=brush.color("muted"), width=2),
         }
+        place = brush.words("kmeans.axis_slide", Z=center_name(slide.center))
+        figures["bowl axis name"] = brush.label(place, (right, floor - 22), SMALL, "muted", RIGHT)
         if slide.named:
             (x, y), name, color = bowl.spot(0), brush.words("stage.mean"), brush.color("focus")
             figures["bowl mean"] = stroke((x, floor), (x, y), color=color, share=(0.7, 1))

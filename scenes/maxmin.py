@@ -11,6 +11,7 @@ from manim.utils.rate_functions import smootherstep
 from patrec.engine.shapes import Bounds
 from patrec.lessons.maxmin.view import MOST_DISCS, MaxMinView
 from patrec.stage.actors import Drawing
+from patrec.stage.brush import MEDIUM, RIGHT
 from patrec.stage.charts import chart
 from patrec.stage.clusters import centers_of, clusters, spoke_path
 from patrec.stage.figures import MARKS, Figures, Mark, Path, stroke
@@ -86,7 +87,12 @@ class MaxMin(LessonScene):
         if not view.stray:
             return {}
         (at,), color = samples.plot.spots(np.array([view.stray])), self.brush.color("focus")
-        return {"stray": Mark(form=CIRCLE, at=at, radius=13, color=color, layer=MARKS, share=(0.7, 1))}
+        name = self.brush.words("maxmin.stray_name")
+        label = self.brush.label(name, (at[0] - 26, at[1] - 26), MEDIUM, "focus", RIGHT, when="late")
+        mark = Mark(form=CIRCLE, at=at, radius=13, color=color, layer=MARKS, share=(0.7, 1))
+        return {"stray": mark} | (
+            {"stray name": label} if view.centers is not None and len(view.centers) == 1 else {}
+        )
 
     def samples(self, view: MaxMinView) -> Samples:  # type: ignore[override]
         """The plot draws back to make room for a stray."""

@@ -9,7 +9,7 @@ from patrec.engine.shapes import Point
 from patrec.lessons.clustering.story import ClusterView, Labels, center_name
 from patrec.locales.text import math
 from patrec.stage.brush import SMALL
-from patrec.stage.figures import CENTERS, LINKS, TINT, Figures, Mark, Path, polygon, stroke
+from patrec.stage.figures import CENTERS, LINKS, TINT, Figures, Label, Mark, Path, polygon, stroke
 from patrec.stage.geometry import envelope
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
@@ -53,6 +53,8 @@ def clusters(view: ClusterView, samples: Samples, dimmed: bool = False) -> Figur
             away = (0.0, 0.0) if view.trails else _away_from(samples, at)
             key, reach = f"center {index} name", radius * 1.5 + 6
             placer.beside(key, name, at, reach, index, follows=bool(view.trails), towards=away)
+            if view.spokes and isinstance(label := placer.figures.get(key), Label):
+                placer.figures[key] = replace(label, backed=True)  # it lies on lines of its own colour
     if not view.means:
         samples.name_all(placer, {view.focus, *named, *under.values()}, ringed=centers)
     return figures | placer.figures
@@ -111,6 +113,8 @@ def _sights(centers: list[Point], radius: float, samples: Samples) -> Figures:
 def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> Figures:
     plot, centers, spot = samples.plot, centers_of(view, samples.plot), samples.spot(focus)
     placer.avoid([spot], samples.radius + 9)
+    for link in view.links:
+        placer.avoid_line(spot, centers[link.center])
     figures: Figures = {}
     for link in view.links:
         key, path = f"link {focus} {link.center}", spoke_path(plot, spot, centers[link.center])
@@ -124,8 +128,6 @@ def _links(view: ClusterView, focus: int, samples: Samples, placer: Placer) -> F
         )
         ends = (path[0], path[-1]) if len(path) == 2 else (path[len(path) // 2],) * 2
         placer.along(f"{key} length", link.length, *ends, link.center)
-    for link in view.links:
-        placer.avoid_line(spot, centers[link.center])
     return figures
 
 

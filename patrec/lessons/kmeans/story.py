@@ -110,7 +110,8 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             script.say(
                 words("kmeans.spoke", x=self.name(sample)), replace(one, squared=False, work=()), hold=0.3
             )
-            script.then(one, 1)
+            area = one.work[0][0].spans[-1].text
+            script.then(replace(one, links=(), area=words("kmeans.area", area=math(area))), 1)
         text = words(
             ("kmeans.squares" if self._true_lengths else "kmeans.badges") + "_some" * some,
             n=len(self._squared),
@@ -187,6 +188,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         script, words, sample, x = self.script, self.words, measured.sample, self.name(measured.sample)
         old, new, labels = int(self._labels(index)[sample]), measured.nearest, self._labels(index)
         view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False, camera=self.camera)
+        view = replace(view, trails=view.trails[-1:])  # they would be taken for spokes
         if self.depth >= Depth.NORMAL and index == 1 and not self._clip:
             choices = [center_name(center) for center in measured.shown]
             plain = measured.distances[measured.runner_up or 0] > 1.3 * measured.shortest

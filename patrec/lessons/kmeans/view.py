@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from patrec.core.dataset import Floats
 from patrec.lessons.clustering.story import ClusterView
+from patrec.locales.text import EMPTY, Text
 from patrec.story.view import fleeting
 
 
@@ -21,6 +22,7 @@ class Slide(NamedTuple):
 
 class KMeansView(ClusterView):
     squared: bool = fleeting(False)  # each spoke carries its square
+    area: Text = fleeting(EMPTY)  # written in the square of the sample in focus
     poured: bool = fleeting(False)  # the squares travel into J's bar
     left: int | None = fleeting(None)  # the centre that the sample in focus has just left
     targets: Floats | None = fleeting(None)  # means that their centres have yet to take
