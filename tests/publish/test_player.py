@@ -180,7 +180,10 @@ def test_the_transcript_has_the_arithmetic_follows_and_seeks(visit, lesson, cues
 
 
 @pytest.mark.parametrize("right", [True, False])
-def test_playing_stops_to_ask_and_checks_the_answer(visit, lesson, cues, asked, right):
+def test_playing_stops_to_ask_and_checks_the_answer(visit, lesson, cues, right):
+    asked = next(
+        n for n, cue in enumerate(cues, 1) if cue.step.question and "Z₁" in cue.step.question.choices
+    )
     page = visit(lesson.path)
     page.locator("video").evaluate("(video, at) => video.currentTime = at", cues[asked - 1].rest - 0.5)
     page.keyboard.press("k")
@@ -195,10 +198,12 @@ def test_playing_stops_to_ask_and_checks_the_answer(visit, lesson, cues, asked, 
         page.get_by_role("button", name=name).click()
     else:
         page.keyboard.press(str(2 - joins))
-    expect(page.locator(".verdict")).to_have_text("That’s right." if right else f"Not quite. Answer: {name}")
+    expect(page.locator(".verdict:visible")).to_have_text(
+        "That’s right." if right else f"Not quite. Answer: {name}"
+    )
     page.keyboard.press("Enter")
     expect(page.locator(".counter")).to_contain_text(f"{asked + 1} /")
-    expect(page.locator(".quiz")).to_be_hidden()
+    expect(page.locator(".quiz:visible")).to_have_count(0)
 
 
 def test_playing_goes_through_a_question_with_the_quiz_off(visit, lesson, cues, asked):
@@ -208,14 +213,15 @@ def test_playing_goes_through_a_question_with_the_quiz_off(visit, lesson, cues, 
     expect(page.locator(".counter")).to_contain_text(f"{asked + 1} /")
 
 
-@pytest.mark.parametrize("opener", ["Show", "Z₁"])
+@pytest.mark.parametrize("opener", [".veil button", ".choices button"])
 def test_the_transcript_keeps_back_all_that_follows_an_open_question(visit, lesson, cues, asked, opener):
     page = visit(lesson.path)
     expect(page.locator(".step:visible")).to_have_count(asked)
     page.locator(".step a").nth(asked - 1).click()
     expect(page.locator(".step:visible")).to_have_count(asked)
-    page.get_by_role("button", name=opener).click()
-    expect(page.locator(".step:visible")).to_have_count(len(cues))
+    page.locator(f"{opener}:visible").first.click()
+    following = next(n for n, cue in enumerate(cues, 1) if cue.step.question and n > asked)
+    expect(page.locator(".step:visible")).to_have_count(following)
 
 
 @pytest.mark.parametrize("ending", ["", "?embed"])
