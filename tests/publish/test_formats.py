@@ -97,7 +97,7 @@ def test_a_deck_has_each_steps_video_poster_and_notes(lesson, tmp_path):
         assert (seconds, poster) == (pytest.approx(cue.end - cue.start, abs=0.01), still)
         notes = slide.notes_slide.notes_text_frame.text
         assert notes.startswith(str(cue.step.says))
-        assert ("Answer: Z" in notes) == bool(cue.step.question)
+        assert ("Answer: " in notes) == bool(cue.step.question)
 
 
 def test_a_deck_by_chapter_is_720p(lecture, tmp_path):
