@@ -157,6 +157,8 @@ def _part(traces: Sequence[Trace]) -> Lecture:
 
 def _subject(name: str, lecture: Lecture, look: Mapping[str, Any], *inputs: Path) -> Subject:
     traces = lecture.traces
+    if not any(isinstance(getattr(part, "told", part), Lesson) for part in lecture.parts):
+        refuse(look.keys() & {"detail"}, "here, but only to a lesson")
     lecture = replace(lecture, look=make_look([trace.data for trace in traces], lecture.look, **look))
     return Subject(name, lecture, (*inputs, *(path for trace in traces for path in _ORIGINS.get(trace, ()))))
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,13 @@ from patrec.core import limits
 from patrec.core.algorithm import Algorithm
 from patrec.core.dataset import Dataset
 from patrec.core.errors import InputError, suggestion
-from patrec.core.options import Index, Names, Option
+from patrec.core.options import Names
 from patrec.core.sweeping import Swept
 from patrec.core.trace import Trace
 from patrec.lectures.document import Section
+from patrec.lectures.runs import meant, options_of, runs_of, shared
 from patrec.readers.names import tidy
-from patrec.readers.options import Reading, parse, rows
+from patrec.readers.options import Reading, rows
 from patrec.story.outline import Card, Comparison, Lesson, OwnScene, Part, Sweep, TitleCard
 from patrec.traces.reading import read_traces
 
@@ -112,7 +113,7 @@ class PartReader:
         if "trace" in part:
             return self._saved(part, catalog.options())
         algorithm, data = self._subject(part)
-        return _runs(_shared(part, {}, ""), algorithm, data)[0]
+        return runs_of(shared(part, {}, ""), algorithm, data)[0]
 
     def _compared(self, part: Section) -> tuple[Trace, ...]:
         if ("vary" in part) == ("runs" in part):
@@ -128,9 +129,9 @@ class PartReader:
             raise part.fault("vary" if "vary" in part else "runs", problem)
         algorithm, data = self._subject(part)
         if vary:
-            return _runs(_shared(part, vary, ""), algorithm, data, varied=vary)
+            return runs_of(shared(part, vary, ""), algorithm, data, varied=vary)
         return tuple(
-            _runs(_shared(part, run, f"run {n}"), algorithm, data)[0] for n, run in enumerate(runs, 1)
+            runs_of(shared(part, run, f"run {n}"), algorithm, data)[0] for n, run in enumerate(runs, 1)
         )
 
     def _swept(self, part: Section) -> Swept:
@@ -138,10 +139,10 @@ class PartReader:
         algorithm, data = self._subject(part)
         match [*part.get("sweep", dict, {}).items()]:
             case [(name, [*ends])]:
-                options = _options(_shared(part, {}, ""), algorithm)
+                options = options_of(shared(part, {}, ""), algorithm)
                 with part.blaming("sweep"):
                     option = algorithm.numeric(name)
-                    return algorithm.sweep(data, options, name, [_meant(option, end) for end in ends])
+                    return algorithm.sweep(data, options, name, [meant(option, end) for end in ends])
         raise part.fault("sweep", "It takes one option and its range, such as { threshold = [0.5, 10] }.")
 
     def _saved(self, part: Section, settled: Iterable[str] = ()) -> Trace:
@@ -203,39 +204,6 @@ def _check_formula(formula: str, lang: str) -> None:
     from patrec.stage.typeset import typesetter
 
     typesetter(lang, None).formula(formula)
-
-
-def _shared(part: Section, own: Mapping[str, Any], name: str) -> Section:
-    """A run's own options, and those that its part gives to every run."""
-    return part.within(
-        {**{key: part.values[key] for key in part.values if key in catalog.options()}, **own}, name
-    )
-
-
-def _runs(
-    section: Section, algorithm: Algorithm, data: Dataset | None, varied: Container[str] = ()
-) -> tuple[Trace, ...]:
-    options = _options(section, algorithm, varied)
-    with section.blaming():
-        return algorithm.run_all(data, options)
-
-
-def _options(section: Section, algorithm: Algorithm, varied: Container[str] = ()) -> dict[str, list[Any]]:
-    section.allow(declared := algorithm.params.declared())
-    return {
-        key: [_option(section, declared[key], value) for value in (given if key in varied else [given])]
-        for key, given in section.values.items()
-    }
-
-
-def _option(section: Section, option: Option, value: object) -> Any:
-    with section.blaming(option.name):
-        return _meant(option, value)
-
-
-def _meant(option: Option, value: object) -> Any:
-    """Text, and a sample's number, mean what they do on the command line."""
-    return parse(option, str(value)) if isinstance(value, str) or option.kind == Index else value
 
 
 def _reading(part: Section) -> dict[str, Any]:

@@ -60,9 +60,10 @@ class Sweep:
             around.graph.reached if around.sweep is self and isinstance(around.graph, Staircase) else shown
         )
         own = {name: getattr(around, name) for name in ("caption", "shows", "known", "camera")}
+        own["sweep_at"] = value
         return replace(
             first,
-            **following | own | {"sweep_at": value},
+            **following | own,
             line=None,
             status=EMPTY,
             work=((self.named(shown).toned("focus"),), (summary,)),

@@ -103,6 +103,7 @@ def test_the_api_and_a_lecture_file_take_a_range(tmp_path):
         ("threshold", {"sweep": "T=1:3", "threshold": 2}, "sets --threshold itself"),
         ("maxmin", {"sweep": "theta=0.5:2"}, "at most 1"),
         ("kmeans", {"sweep": {"k": [1, 2, 3]}}, "two ends"),
+        ("threshold", {"sweep": "T=1:3", "detail": "full"}, "only to a lesson"),
         ("lab-kmeans", {"sweep": "k=1:3"}, "only to an algorithm's name"),
     ],
 )

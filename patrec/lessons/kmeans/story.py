@@ -1,60 +1,31 @@
 """The story of k-means: J is the area of a square on each spoke, and both moves can only shrink it."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
-from patrec.algorithms.clustering import Assign
 from patrec.algorithms.kmeans import MoveCenters
 from patrec.core.dataset import Floats
 from patrec.lessons.clustering import story as clustering
-from patrec.lessons.clustering.story import Labels, Link, Measurement, center_name
+from patrec.lessons.clustering.story import Measurement, center_name
 from patrec.lessons.kmeans import findings, trials, working
+from patrec.lessons.kmeans.pictures import ASSIGN, CHOOSE, UNTIL, Pictures, trails_of
 from patrec.lessons.kmeans.view import KMeansView, Slide
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, math
-from patrec.story.arithmetic import compared, equals, equation, setting
+from patrec.story.arithmetic import compared, equation, setting
 from patrec.story.script import passages, spread
-from patrec.story.story import Depth, Story, side_by_side
-from patrec.story.view import Arrangement, Camera, WorkRow
+from patrec.story.story import Depth
+from patrec.story.view import Arrangement
 
-_MOST_SQUARES, _SOME_SQUARES, _MOST_FLAGGED, _MOST_TRAIL = 30, 16, 40, 40
+_MOST_FLAGGED = 40
 _MORE_DECISIONS = 9  # of the first iteration, in the fullest telling
 _SLOW_ITERATIONS = {Depth.RUN: 0, Depth.BRIEF: 1, Depth.IDEA: 2, Depth.NORMAL: 2, Depth.FULL: 10}
-_CHOOSE, _ASSIGN, _MOVE, _UNTIL = 0, 2, 3, 4  # lines of the pseudocode
 _DEFINITION = (math("J = Σ ‖x − Z‖²"),)
 
 
-class KMeansStory(Story[trials.Run, KMeansView]):
-    """Each iteration is two steps: 2i + 1 assigns, and 2i + 2 moves."""
-
-    view = KMeansView
+class KMeansStory(Pictures):
     judge = staticmethod(findings.judge)
-
-    @cached_property
-    def assigns(self) -> list[Assign]:
-        return self.trace.of(Assign)
-
-    @cached_property
-    def moves(self) -> list[MoveCenters]:
-        return self.trace.of(MoveCenters)
-
-    @cached_property
-    def costs(self) -> list[float]:
-        return [event.sse for pair in zip(self.assigns, self.moves, strict=True) for event in pair]
-
-    @property
-    def length(self) -> int:
-        return 2 * len(self.moves)
-
-    def state(self, step: int) -> KMeansView:
-        trails, labels = _trails(self.moves, step // 2), self._labels((step + 1) // 2)
-        return replace(self.next, labels=labels, centers=trails[-1], trails=trails, regions=step > 0)
-
-    def outcome(self) -> tuple[Text, KMeansView]:
-        summary, view = clustering.outcome(self)
-        return summary, replace(view, camera=self.camera)
 
     def write(self) -> None:
         script, words, params, last = self.script, self.words, self.trace.params, len(self.moves) - 1
@@ -86,8 +57,6 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         counts = {"iterations": last + 1, "clusters": self.trace.result.clusters}
         clustering.conclude(self, words("kmeans.back" if runs else "kmeans.stop", **counts), closing)
 
-    # The passages, in the order in which they are told
-
     def _assign_first(self) -> None:
         script, words, measurements = self.script, self.words, self._measurements(0)
         if plain := [measured for measured in measurements if not measured.tied]:
@@ -103,32 +72,32 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         script.say(words(key), self.state(1), 1.4)
 
     def _cost_as_area(self) -> None:
-        script, words, some = self.script, self.words, len(self._squared) < len(self.points)
+        script, words, some = self.script, self.words, len(self.squared) < len(self.points)
         if not self.brief and not self._clip:
-            sample = self._typical_sample()
-            one = self._one_square(replace(self.next, line=None), sample, int(self._labels(1)[sample]))
+            sample = self.typical_sample()
+            one = self.one_square(replace(self.next, line=None), sample, int(self.labels_after(1)[sample]))
             script.say(
                 words("kmeans.spoke", x=self.name(sample)), replace(one, squared=False, work=()), hold=0.3
             )
             area = one.work[0][0].spans[-1].text
             script.then(replace(one, links=(), area=words("kmeans.area", area=math(area))), 1)
         text = words(
-            ("kmeans.squares" if self._true_lengths else "kmeans.badges") + "_some" * some,
-            n=len(self._squared),
+            ("kmeans.squares" if self.true_lengths else "kmeans.badges") + "_some" * some,
+            n=len(self.squared),
         )
-        every = replace(self._with_squares(self.next), line=None, regions=False, camera=self._pulled_back())
+        every = replace(self.with_squares(self.next), line=None, regions=False, camera=self.pulled_back())
         script.say(text, replace(every, squared=False), 1, 0.2)
         script.then(every, 1.6, swap=0)
         self._arrange("chart")
         text = words(
             "kmeans.cost_some" if some else "kmeans.cost", J=equation("J", self.costs[0], decimals=2)
         )
-        script.say(text, replace(self._after(1), regions=False, poured=True, work=(_DEFINITION,)), 2.6, 0.4)
+        script.say(text, replace(self.after(1), regions=False, poured=True, work=(_DEFINITION,)), 2.6, 0.4)
 
     def _slide(self) -> None:
         """One centre tries other places, while its samples stay with it. So the regions are put away."""
         script, words, move = self.script, self.words, self.moves[0]
-        if not (track := self._track):
+        if not (track := self.track):
             return
         center, Z, mean = track.center, center_name(track.center), track.mean
         start, far, aside = (
@@ -137,7 +106,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         )
         size, sideways = int(move.sizes[center]), self.depth >= Depth.NORMAL and not self._clip
         slide = Slide(center, size, track.least, (min(start, -aside * sideways), far), (start, start), start)
-        held = replace(self._after(1), regions=False, graph=None, status=self._status(0), work=(_DEFINITION,))
+        held = replace(self.after(1), regions=False, graph=None, status=self.status(0), work=(_DEFINITION,))
 
         def at(place: Floats, slide: Slide) -> KMeansView:
             centers = move.before.copy()
@@ -149,7 +118,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         slide = slide._replace(seen=(start, far), at=0.0)
         members = [sample for sample, own in held.spokes if own == center]
         some_shrank = (2 * (self.points[members] - mean) @ track.beyond > far**2).any()
-        if sideways and some_shrank and self._true_lengths:
+        if sideways and some_shrank and self.true_lengths:
             self.ask_why("kmeans.why_mean", past, at(mean, slide), 2, Z=Z)
         slide = slide._replace(named=True)
         script.say(words("kmeans.least", Z=Z), at(mean, slide), 1.6, 1.2)
@@ -159,7 +128,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
     def _move(self, index: int, mention_empty: bool) -> None:
         script, words, move = self.script, self.words, self.moves[index]
         rows = working.mean_rows(self, move)
-        before = replace(self._after(2 * index + 1), line=None, work=rows, targets=move.after[move.sizes > 0])
+        before = replace(self.after(2 * index + 1), line=None, work=rows, targets=move.after[move.sizes > 0])
         self._arrange("chart" if index else "panels")
         if mention_empty:
             script.say(words("kmeans.empty", Z=center_name(int(move.sizes.argmin()))), before)
@@ -170,7 +139,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         costs = self.costs[2 * index : 2 * index + 2]
         old, new = (math(number(cost, decimals_apart(costs))) for cost in costs)
         text = words("kmeans.moved" if index else "kmeans.move", old=old, new=new)
-        script.say(text, replace(self._after(2 * index + 2), work=rows), 1.8)
+        script.say(text, replace(self.after(2 * index + 2), work=rows), 1.8)
 
     def _reassign(self, index: int) -> None:
         script, words, changed = self.script, self.words, self.assigns[index].samples
@@ -181,24 +150,24 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         self._arrange("chart")
         flagged = tuple(changed.tolist() if len(changed) <= _MOST_FLAGGED else ())
         text = words("kmeans.changed", n=len(changed)) if len(changed) else words("kmeans.unchanged")
-        script.say(text, replace(self._after(2 * index + 1), flagged=flagged), 1.6)
+        script.say(text, replace(self.after(2 * index + 1), flagged=flagged), 1.6)
 
     def _switch(self, measured: Measurement, index: int) -> None:
         """One sample leaves its centre for a nearer one, and its square shrinks."""
         script, words, sample, x = self.script, self.words, measured.sample, self.name(measured.sample)
-        old, new, labels = int(self._labels(index)[sample]), measured.nearest, self._labels(index)
-        view = replace(self.next, line=_ASSIGN, status=self._status(index), regions=False, camera=self.camera)
+        old, new, labels = int(self.labels_after(index)[sample]), measured.nearest, self.labels_after(index)
+        view = replace(self.next, line=ASSIGN, status=self.status(index), regions=False, camera=self.camera)
         view = replace(view, trails=view.trails[-1:])  # they would be taken for spokes
         if self.depth >= Depth.NORMAL and index == 1 and not self._clip:
             choices = [center_name(center) for center in measured.shown]
             plain = measured.distances[measured.runner_up or 0] > 1.3 * measured.shortest
-            by_eye = plain and self._true_lengths and len(choices) == len(measured.distances)
+            by_eye = plain and self.true_lengths and len(choices) == len(measured.distances)
             posed = measured.posed(view) if by_eye else measured.linked(view)
             script.ask(words("kmeans.ask", x=x), choices, measured.shown.index(new), posed)
         decimals = decimals_apart([measured.shortest, measured.distances[old]])
-        before = self._one_square(view, sample, old, decimals)
+        before = self.one_square(view, sample, old, decimals)
         labels[sample] = new
-        after = self._one_square(replace(view, labels=labels), sample, new, decimals)
+        after = self.one_square(replace(view, labels=labels), sample, new, decimals)
         test = compared(measured.shortest, measured.distances[old], decimals)
         script.say(words("kmeans.switch", test=test, x=x, Z=center_name(new)), before, hold=0.6)
         links = (before.links[0]._replace(strong=False), *after.links)
@@ -209,7 +178,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         self.chapter("iterations")
         self._arrange("chart")
         steps = [2 * index + half for index in spread(iterations, 6, bend=2) for half in (1, 2)]
-        views = [self._after(step) for step in steps if step < self.length]
+        views = [self.after(step) for step in steps if step < self.length]
         if len(views) == 1 and iterations.start:
             self.script.say(self.words("kmeans.unchanged"), views[0])
         else:
@@ -217,7 +186,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
 
     def _stop(self) -> None:
         self._arrange("panels")
-        view = replace(self._after(self.length), line=_UNTIL)
+        view = replace(self.after(self.length), line=UNTIL)
         self.script.say(self.words("kmeans.still"), view)
         if self.depth >= Depth.IDEA:
             self._arrange("chart")
@@ -234,7 +203,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         if len(runs) == 2:
             texts.insert(0, words("kmeans.finer", k=k, J=first))
         for shown, (run, text) in enumerate(zip(runs, texts, strict=True), 3 - len(runs)):
-            trails, labels = _trails(run.of(MoveCenters), run.result.iterations), run.result.labels
+            trails, labels = trails_of(run.of(MoveCenters), run.result.iterations), run.result.labels
             view = replace(
                 self.next,
                 camera=self.camera,
@@ -245,92 +214,18 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             start = replace(view, labels=clustering.unassigned(self), centers=trails[0], trails=trails[:1])
             script.say(text, start, hold=0.6)
             end = replace(view, labels=clustering.compact(labels), centers=trails[-1], trails=trails)
-            script.then(
-                replace(self._with_squares(end), graph=working.endings(self, costs, shown)), 1.6, 2, 0
-            )
+            script.then(replace(self.with_squares(end), graph=working.endings(self, costs, shown)), 1.6, 2, 0)
         if len(runs) == 2:
             return words("kmeans.several", k=setting("k", self.trace.params.k), J=clustering.cost(self))
         return words("kmeans.beaten", J=first, best=second) if better else None
-
-    # What the passages share
 
     @property
     def _clip(self) -> bool:
         return self.look.style == "clip"
 
-    @property
-    def _true_lengths(self) -> bool:
-        return self.dimensions in (1, 2) and not self.camera.stretched
-
     def _arrange(self, shows: Arrangement) -> None:
         """A clip has no pseudocode to make room for, so its chart stays."""
         self.script.shows = "chart" if self._clip else shows
-
-    def _labels(self, iterations: int) -> Labels:
-        labels = clustering.unassigned(self)
-        for assign in self.assigns[:iterations]:
-            labels[assign.samples] = assign.labels
-        return labels
-
-    def _after(self, step: int) -> KMeansView:
-        """The plot with its squares, and J's bars."""
-        status = side_by_side(self._status((step - 1) // 2), equation("J", self.costs[step - 1], decimals=2))
-        view, graph = self._with_squares(self.state(step)), working.descent(self, self.costs, step)
-        return replace(
-            view, status=status, graph=graph, line=_ASSIGN if step % 2 else _MOVE, known=(_CHOOSE,)
-        )
-
-    def _status(self, iteration: int) -> Text:
-        return side_by_side(setting("k", self.trace.params.k), self.words("kmeans.progress", n=iteration + 1))
-
-    @cached_property
-    def _squared(self) -> list[int]:
-        """The samples whose squares are drawn: all, or some from every part of the result."""
-        if (count := len(self.points)) <= _MOST_SQUARES:
-            return list(range(count))
-        ranked = np.argsort(self.trace.result.labels, kind="stable")
-        return [int(ranked[(2 * n + 1) * count // (2 * _SOME_SQUARES)]) for n in range(_SOME_SQUARES)]
-
-    def _with_squares(self, view: KMeansView) -> KMeansView:
-        assert view.labels is not None
-        spokes = zip(self._squared, view.labels[self._squared].tolist(), strict=True)
-        return replace(view, spokes=tuple(spokes), squared=True)
-
-    @cached_property
-    def _track(self) -> trials.Track | None:
-        return None if self.brief else trials.track(self.moves[0], self.projection)
-
-    def _pulled_back(self) -> Camera:
-        """The plot comes close again only when the squares are put away, or they would seem to grow."""
-        if not self._true_lengths:
-            return self.camera
-        labels, samples = self._labels(1)[self._squared], self.points[self._squared]
-        holds = trials.room_for_squares(self.moves[0], self._track, samples, labels, self.projection)
-        return replace(self.camera, holds=holds)
-
-    def _typical_sample(self) -> int:
-        """One whose first square is large enough to see, and small enough to fit."""
-        gaps = self.points[self._squared] - self.moves[0].before[self._labels(1)[self._squared]]
-        wanted = np.ptp(self.points, axis=0).max() / 3
-        return self._squared[np.abs(np.linalg.norm(gaps, axis=1) - wanted).argmin()]
-
-    def _one_square(self, view: KMeansView, sample: int, center: int, decimals: int = 2) -> KMeansView:
-        """Its length travels from the spoke into the working."""
-        assert view.centers is not None
-        area = float(((self.points[sample] - view.centers[center]) ** 2).sum())
-        side, exact = area**0.5, equals([area**0.5, area], decimals) == "="
-        length = math(number(side, decimals)).named(f"distance {sample} {center}")
-        name = math("‖") + self.name(sample) + math(" − ") + center_name(center) + math("‖²")
-        sign, (opening, closing) = "=" if exact else "≈", "()" if "×" in str(length) else ("", "")
-        row: WorkRow = (
-            name
-            + math(f" {sign} {opening}")
-            + length.toned(center)
-            + math(f"{closing}² {sign} ")
-            + math(number(area, decimals), center),
-        )
-        links = (Link(center, length, strong=True),)
-        return replace(view, focus=sample, links=links, spokes=((sample, center),), squared=True, work=(row,))
 
     def _measurements(self, index: int) -> list[Measurement]:
         centers, rows = self.moves[index].before, self.assigns[index].distances.tolist()
@@ -356,7 +251,7 @@ class KMeansStory(Story[trials.Run, KMeansView]):
         assert before.labels is not None and measured.runner_up is not None
         labels = before.labels.copy()
         labels[measured.sample] = measured.nearest
-        after = measured.worked(replace(before, labels=labels, line=_ASSIGN, known=(_CHOOSE,)), decided=True)
+        after = measured.worked(replace(before, labels=labels, line=ASSIGN, known=(CHOOSE,)), decided=True)
         text = self.words(
             "kmeans.tie" if measured.tied else "kmeans.join",
             test=compared(measured.shortest, measured.distances[measured.runner_up], measured.decimals),
@@ -369,9 +264,3 @@ class KMeansStory(Story[trials.Run, KMeansView]):
             script.then(after, 0.5, swap=0)
         else:
             script.say(text, after, 0.5)
-
-
-def _trails(moves: list[MoveCenters], iterations: int) -> tuple[Floats, ...]:
-    """Where the centres have stood, from their start to their present place."""
-    stops = [moves[0].before, *(move.after for move in moves[:iterations])]
-    return tuple(stops[i] for i in [0, *spread(range(1, len(stops)), _MOST_TRAIL, bend=2)])
