@@ -5,9 +5,8 @@ sheet: a correction swings it and leaves a ghost, and in 3-D the plot at last tu
 the plot, the samples slide along a line of signed scores. Beside it, c·y is laid on the tip of w.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from math import hypot
 from typing import Any
 
 import numpy as np
@@ -15,18 +14,21 @@ import numpy as np
 from patrec.algorithms.training import Correction, PassEnd
 from patrec.core.dataset import Floats, classes_of
 from patrec.core.trace import Trace
-from patrec.engine.shapes import Bounds, Point, Shape, polylines
-from patrec.lessons.perceptron.view import Lift, PerceptronView, signed_scores, vector
+from patrec.engine.shapes import Bounds
+from patrec.lessons.perceptron.view import PerceptronView, signed_scores, vector
 from patrec.lessons.training.story import class_symbol
 from patrec.locales.numbers import indexed
 from patrec.locales.text import math
 from patrec.stage import panels
 from patrec.stage.actors import Drawing
 from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
+from patrec.stage.brush import SMALL
 from patrec.stage.cube import Cube
-from patrec.stage.figures import BOUNDARY, CENTERS, GRID, Figure, Figures, Mark, Path, Pointer, stroke
-from patrec.stage.floors import Floors, Sheet
-from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, middle, slice_of_cube
+from patrec.stage.figures import BOUNDARY, CENTERS, GRID, Figures, Mark, Path, Pointer
+from patrec.stage.floors import Floors
+from patrec.stage.geometry import Form
+from patrec.stage.hyperplane import Boundary, Normal, boundary_vertices, normal_ends
+from patrec.stage.lift import lifted
 from patrec.stage.placing import Placer
 from patrec.stage.plot import Plot
 from patrec.stage.regions import Regions
@@ -68,44 +70,9 @@ class Perceptron(ClassifierScene):
 
     def plotted(self, view: View) -> Drawing:
         if isinstance(view, PerceptronView) and view.lift:
-            return self.lifted(view, view.lift)
+            floors = self._floors(view.lift.features, self.plot_box(view))
+            return lifted(floors, self.trace.samples, view.lift, view.tags)
         return super().plotted(view)
-
-    def lifted(self, view: PerceptronView, lift: Lift) -> Figures:
-        brush, data, floors = self.brush, self.trace.samples, self._floors(lift.features, self.plot_box(view))
-        classes, count = classes_of(data), len(data.points)
-        spots = before = floors.at(data.points, lift.raised)
-        if lift.negated:
-            spots = np.where(classes[:, None], 2 * np.array(middle(floors.box)) - before, before)
-        radius, placer = radius_for(count, floors.box[2] - floors.box[0]), Placer(floors, count > FEW)
-        figures = floors.levels([0, *[1] * lift.raised, *[-1] * lift.negated])
-        if (features := data.points.shape[1]) > len(lift.features):
-            note, (left, *_, bottom) = brush.words("stage.floor", features=features), floors.box
-            figures["floor note"] = brush.label(note, (left, bottom + 24), 30, "muted")
-        placer.keep_clear(figures)
-        figures |= marks(brush, "sample", spots, classes, radius, staggered=False)
-        traced = range(count) if count <= SPARSE else [int(classes.argmin()), int(classes.argmax())]
-        for sample, foot in zip(traced, floors.spots(data.points[list(traced)]), strict=True):
-            (x, y), (to_x, to_y), own = before[sample].tolist(), spots[sample].tolist(), int(classes[sample])
-            style: dict[str, Any] = {"color": brush.color(own), "opacity": 0.5, "width": 2, "layer": GRID + 2}
-            if lift.negated and own:
-                figures[f"through {sample}"] = stroke((x, y), (to_x, to_y), **style)
-                placer.avoid_line((x, y), (to_x, to_y))
-            elif lift.raised:
-                figures[f"rise {sample}"] = stroke(foot, (x, y), **style)
-            placer.avoid([(to_x, to_y)], radius + 1)
-        if lift.boundary is not None:
-            figures["lifted sheet"] = Sheet(
-                form=floors.form(lift.boundary),
-                floors=floors,
-                low=-lift.negated,
-                high=+lift.raised,
-                tints=(brush.color(0), brush.color(1)),
-                color=brush.color("ink"),
-            )
-        for sample, tag in view.tags:
-            placer.beside(f"tag {sample}", tag, tuple(spots[sample].tolist()), radius + 8, "ink")
-        return figures | placer.figures
 
     def _make_floors(self, features: tuple[int, ...], box: Bounds) -> Floors:
         points = self.trace.samples.points
@@ -134,7 +101,17 @@ class Perceptron(ClassifierScene):
                 form=plot.form(view.ghost), plot=plot, color=self.brush.color("muted"), width=2.5
             )
             figures[f"ghost {ghost.form}"] = replace(ghost, opacity=0.7, share=(0, 0.2), layer=BOUNDARY - 1)
-        return figures | self.alarms(view, samples) | tagged(view, samples, placer)
+        figures |= self.alarms(view, samples) | tagged(view, samples, placer)
+        self.name_side(plane, samples, placer)
+        return figures | placer.figures
+
+    def name_side(self, plane: Form, samples: Samples, placer: Placer) -> None:
+        """Last of the labels, so that it gives way to the samples, their rings and their names."""
+        if ends := normal_ends(samples.plot, plane):
+            (x, y), tip = ends
+            placer.avoid(map(samples.spot, range(min(len(samples.points), FEW))), samples.radius + 36)
+            side, onwards = self.brush.words("stage.side", first=class_symbol(0)), (tip[0] - x, tip[1] - y)
+            placer.beside("normal name", side, tip, 14, 0, SMALL, needed=False, towards=onwards)
 
     def alarms(self, view: PerceptronView, samples: Samples) -> Figures:
         """The same rings as on the line of scores."""
@@ -148,12 +125,11 @@ class Perceptron(ClassifierScene):
 
     def arrow(self, plane: Form, samples: Samples, placer: Placer) -> Figures:
         plot = samples.plot
-        if ends := _normal(plot, plane):
+        if ends := normal_ends(plot, plane):
             placer.avoid_line(*ends)
             if not plot.solid:
-                start, *_, end = _boundary(plot, plane)
+                start, *_, end = boundary_vertices(plot, plane)
                 placer.avoid_line((start[0], start[1]), (end[0], end[1]))
-            placer.beside("normal name", class_symbol(0), ends[1], 14, 0, needed=False)
         color, opacity = self.brush.color(0), float(any(plane))
         return {
             "normal": Normal(form=plane, plot=plot, color=color, opacity=opacity, layer=samples.highlights)
@@ -168,12 +144,13 @@ class Perceptron(ClassifierScene):
         data, own = self.trace.samples, self._reach(self._ends(view))
         reach = max(own, min(self._steady_reach, 4 * own or np.inf))
         title, scores = self.brush.words("stage.signed"), signed_scores(data, view.weights)
-        strip = score_strip(self.brush, title, scores, classes_of(data), box, view.focus, reach, "y")
-        return {
-            key: figure
-            for key, figure in strip.items()
-            if not (view.predicting and isinstance(figure, Alarm))
-        }
+        strip = score_strip(
+            self.brush, title, scores, classes_of(data), box, view.focus, reach, "y", view.reading
+        )
+        if not view.predicting:
+            return strip
+        answers = {"scores wrong", *(f"score {part}{view.focus}" for part in ("", "name ", "halo "))}
+        return {key: each for key, each in strip.items() if not (key in answers or isinstance(each, Alarm))}
 
     def _ends(self, view: PerceptronView) -> list[Floats]:
         """The weights, and those at the other end of the correction that is under way."""
@@ -229,6 +206,8 @@ class Perceptron(ClassifierScene):
             "angle": Angle(corner=origin, tips=(w_tip, y_tip), color=good, wide=bad),
             "origin": Mark(form=CIRCLE, at=origin, radius=6, color=ink, layer=CENTERS + 1),
         }
+        if view.predicting:  # their colours would give the answer
+            del figures["sides"], figures["angle"]
         if view.laid or moved:
             arrows.append(("step", math("c·", "focus") + name, old_tip, new_tip, focus))
         if moved:
@@ -275,57 +254,3 @@ class Perceptron(ClassifierScene):
         if self.trace.samples.points.shape[1] == 1:
             held += [self._vectors.min(axis=0), self._vectors.max(axis=0), *self._early]
         return plane(self.brush, np.array(held), box)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Boundary(Figure):
-    """Where a form is zero."""
-
-    form: Form
-    plot: Plot
-    width: float
-    fill: float = 0.0
-    layer: float = BOUNDARY
-
-    def shapes(self) -> list[Shape]:
-        plot, vertices = self.plot, _boundary(self.plot, self.form)
-        outline = polylines(
-            [plot.outline(vertices) if isinstance(plot, Cube) else vertices], closed=plot.solid
-        )
-        return [Shape(outline, self.paint(self.fill), self.paint(), self.width)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Normal(Figure):
-    """It holds the weights, so that it stays on the boundary, and square to it, all through a move."""
-
-    form: Form
-    plot: Plot
-
-    def shapes(self) -> list[Shape]:
-        if not (ends := _normal(self.plot, self.form)):
-            return []
-        return Pointer(tail=ends[0], tip=ends[1], color=self.color, opacity=self.opacity).shapes()
-
-
-def _boundary(plot: Plot, form: Form) -> list[Vertex]:
-    if plot.solid:
-        return slice_of_cube(form)
-    runs = inner_edges(clip(corners(plot.box), [form]), plot.box) if any(form[:-1]) else []
-    return runs[0] if runs else []
-
-
-def _normal(plot: Plot, form: Form) -> tuple[Point, Point] | None:
-    """The ends of an arrow from the middle of a boundary to its positive side, if it is in sight."""
-    if not (boundary := _boundary(plot, form)):
-        return None
-    slope = np.array(form[:-1])
-    # The middle of the bounding box moves smoothly as corners come and go, which their mean does not.
-    foot, unit = (np.min(boundary, axis=0) + np.max(boundary, axis=0)) / 2, slope / hypot(*slope)
-    foot -= unit * (foot @ slope + form[-1]) / hypot(*slope)
-    if isinstance(plot, Cube):
-        start, tip = plot.outline([tuple(foot), tuple(foot + unit * 0.5)])
-        return start, tip
-    length = min(100, (plot.box[3] - plot.box[1]) / 7)
-    x, y = np.clip(foot + unit * length, np.subtract(plot.box[:2], 10), np.add(plot.box[2:], 10)).tolist()
-    return (float(foot[0]), float(foot[1])), (x, y)

@@ -7,8 +7,8 @@ import numpy as np
 from patrec.core.dataset import Floats, Ints
 from patrec.engine.shapes import Bounds, Shape
 from patrec.locales.numbers import indexed
-from patrec.locales.text import Text, math
-from patrec.stage.brush import CENTER, RIGHT, SMALL, Brush
+from patrec.locales.text import EMPTY, Text, math
+from patrec.stage.brush import CENTER, LEFT, RIGHT, SMALL, Brush
 from patrec.stage.figures import BOUNDARY, LINKS, TINT, Figures, Mark, polygon, stroke
 from patrec.stage.geometry import corners
 from patrec.stage.plot import spaced, ticks
@@ -40,8 +40,12 @@ def score_strip(
     focus: int | None = None,
     reach: float = 0,
     symbol: str = "",
+    reading: Text = EMPTY,
 ) -> Figures:
-    """A sample is right if its score is above 0. The line holds ±`reach`, and `symbol` names the samples."""
+    """A sample is right if its score is above 0. The line holds ±`reach`, and `symbol` names the samples.
+
+    `reading` stands beside the sample in focus, and travels there from the working.
+    """
     left, top, right, bottom = box
     count, zero, reach = len(scores), (left + right) / 2, max(reach, float(np.abs(scores).max())) or 1
     high, low, scale = top + 38, bottom - 34, (right - zero - 70) / reach
@@ -94,4 +98,8 @@ def score_strip(
         figures[f"score halo {focus}"] = Mark(
             form=CIRCLE, at=(x, y), radius=radius + 9, color=color, fill=0.22, width=3, layer=LINKS + 25
         )
+        if reading:
+            at, align = ((x - 28, y), RIGHT) if x > left + (right - left) / 4 else ((x + 28, y), LEFT)
+            label = brush.label(reading, at, 30, "ink", align)
+            names.insert(0, ("score reading", replace(label, receives=True)))
     return figures | spaced(names, 0)

@@ -103,11 +103,11 @@ def distance_row(name: Text, a: Floats, b: Floats, distance: float, decimals: in
     return _worked(name, forms, distance, decimals, term)
 
 
-def sum_row(name: Text, parts: Floats, total: float, decimals: int) -> WorkRow:
+def sum_row(name: Text, parts: Floats, total: float, decimals: int, term: str = "") -> WorkRow:
     shown = places(parts, 3)
     sign = equals(parts, shown)
     forms = [f"{sign} {signed_sum(some)}" for some in _shortenings([number(part, shown) for part in parts])]
-    return _worked(name, forms if len(parts) > 1 else [], total, decimals)
+    return _worked(name, forms if len(parts) > 1 else [], total, decimals, term)
 
 
 def exact_dot(a: Floats, b: Floats) -> float:

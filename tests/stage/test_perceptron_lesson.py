@@ -70,7 +70,42 @@ def test_the_working_is_that_of_a_hand_calculation():
     rows = {" ".join(map(str, row)) for view in told.views for row in view.work}
     assert {"wᵀy₃ = −1 − 1 + 0 − 1 = −3", "new w 0 0 1 0", "d(x) = −x⁽²⁾ + 3x⁽³⁾"} <= rows
     assert "rises from −3 to 0" in told.said
-    assert "x₁ has gone wrong" in told.said
+    assert {"yᵀy = 1 + 1 + 0 + 1 = 3", "(w + c·y)ᵀy = −3 + 3 = 0"} <= rows
+    assert "x₁ and x₂ have gone wrong" in told.said
+    assert "leaving out the feature x⁽²⁾" in told.said
+    assert "start at w = (1, 1, 1, 1)" in told.said
+
+
+def test_a_worked_score_travels_to_its_mark():
+    told = Told()
+    beats = [beat for beat in told.beats if beat.after.reading]
+    assert [str(beat.after.reading) for beat in beats] == ["−3", "0", "1"]
+    for beat in beats:
+        label = told.figures(beat.after)["score reading"]
+        assert label.receives
+        assert label.terms == [beat.before.work[-1][0].spans[-1].term]
+
+
+def test_the_sample_to_predict_is_off_the_line_of_scores_until_the_answer():
+    told = Told()
+    beat = next(beat for beat in told.beats if beat.before.predicting and not beat.after.predicting)
+    for view, shown in ((beat.before, False), (beat.after, True)):
+        keys = told.figures(view).keys()
+        assert "score 0" in keys
+        assert ["score 1" in keys, any(key.endswith(" sides") for key in keys)] == [shown] * 2
+
+
+def test_each_correction_is_a_set_step_nearer_to_one_solution():
+    told = Told(run([[3, 1], [4, 3], [1, 1], [1, 3], [-2, 2]], [0, 0, 1, 1, 1]))
+    found, longest = told.trace.result.weights, (told.ys**2).sum(axis=1).max()
+    solution = found * longest / (told.ys @ found).min()
+    gains = [
+        ((each.before - solution) ** 2).sum() - ((each.after - solution) ** 2).sum()
+        for each in told.trace.of(Correction)
+    ]
+    assert min(gains) >= longest
+    assert "nearer one solution" in told.said
+    assert "nearer one solution" not in Told(run([1, 2, 3], [0, 1, 0])).said
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from patrec.core.dataset import Dataset, Floats, Ints, classes_of
 from patrec.core.trace import Trace
 from patrec.lessons.perceptron.view import Lift, PerceptronView, vector
 from patrec.lessons.training.story import Walk, class_symbol
-from patrec.locales.numbers import indexed
-from patrec.locales.text import Text, Tone, math
+from patrec.locales.numbers import component, indexed
+from patrec.locales.text import Text, Tone, math, scalars
 from patrec.story.arithmetic import entries, equals, places
 from patrec.story.sight import NAMED
 from patrec.story.story import Story
@@ -63,7 +63,7 @@ def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk[P
             script.then(shown(raised=True, boundary=tilted), 1, 0.2, 0)
         script.then(shown(raised=True, negated=True, boundary=tilted), 2, 1.2)
         return
-    script.say(words("perceptron.floor" if len(features) == 2 else "perceptron.floor_line"), shown(), 1.2)
+    script.say(_on_the_floor(story, features), shown(), 1.2)
     lift = replace(lift, boundary=pinned)
     if len(features) == 2:
         across = np.array([-slope[1], slope[0]]) * reach[::-1] / np.where(reach, reach, 1)
@@ -82,6 +82,16 @@ def tell_lift(story: Story[Trace[Any, Classifier], PerceptronView], walk: Walk[P
     script.then(shown(), 1.4, swap=0)
     script.say(words("perceptron.negate", second=second), shown(negated=True), 2.2, 1.2)
     script.remark(words("perceptron.one_side", first=class_symbol(0)), script.view)
+
+
+def _on_the_floor(story: Story[Any, Any], features: tuple[int, ...]) -> Text:
+    """It says what is left out, since a sample may seem to be at the origin when it is not."""
+    others = [index for index in range(story.points.shape[1]) if index not in features]
+    if not others:
+        return story.words("perceptron.floor" if len(features) == 2 else "perceptron.floor_line")
+    a, b, other = (scalars(component(index)) for index in (*sorted(features), others[0]))
+    key = "floor_but_one" if len(others) == 1 else "floor_of_two"
+    return story.words(f"perceptron.{key}", a=a, b=b, other=other)
 
 
 def _tag(story: Story[Any, Any], sample: int, lift: Lift) -> Text:

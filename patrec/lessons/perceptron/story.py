@@ -22,6 +22,7 @@ from patrec.story.arithmetic import (
     exact_dot,
     places,
     places_apart,
+    point_row,
     setting,
     sum_row,
     vector_row,
@@ -31,6 +32,7 @@ from patrec.story.story import Depth, Story
 from patrec.story.view import WorkRow
 
 _MOST_SCORES, _MOST_TERMS, _IN_A_CLIP = 6, 4, 5
+_LONGEST_SAID = 32  # characters of a vector in a caption
 _CLASSES = {"first": class_symbol(0), "second": class_symbol(1)}
 _TEST, _CORRECT, _STOP = 2, 3, 4  # lines of the pseudocode
 
@@ -103,6 +105,9 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         script.shows = "panels"
         self.walk.stop(_STOP, self._present)
         if self.trace.result.converged and self.depth >= Depth.NORMAL:
+            if self.trace.result.updates:
+                # To a long enough solution: the squared distance falls by at least a constant.
+                script.remark(self.words("perceptron.ends"), script.view)
             script.remark(self.words("perceptron.limits"), script.view, FINAL_HOLD)
 
     def _start(self) -> None:
@@ -111,8 +116,14 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         key = "boundary" if self._crosses(weights) else "aside" if self.dimensions else "strip"
         start = words(f"perceptron.start_{key if weights.any() else 'zero'}", **_CLASSES)
         view = replace(self.state(0), lift=None, scored=terse or not self.dimensions)
-        script.say(start, view, 1.2)
-        if not terse:
+        if terse:
+            script.say(start, view, 1.2)
+        else:
+            (w,) = point_row(math("w"), weights)
+            key = "back" if len(str(w)) <= _LONGEST_SAID else "back_long"
+            script.say(words(f"perceptron.{key}", w=w), view, 1.2)
+            shifted = self.dimensions and weights[:-1].any() and weights[-1]
+            script.remark(words("perceptron.offset") if shifted else start, view)
             script.say(words("perceptron.goal"), replace(view, scored=True), 1.4, 1.2)
             script.shows = "chart"
             self._introduce_plane(replace(self.next, focus=0, work=_weight_rows(weights)))
@@ -137,7 +148,9 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         wrong, name = isinstance(visit, Correction), math(indexed("y", visit.sample), "focus")
         tone, decimals = "bad" if wrong else "good", places(visit.scores, 3)
         factors = (*before.work, vector_row(name, y, "focus"))
-        product = sum_row(math(indexed("wᵀy", visit.sample), tone), before.weights * y, score, decimals)
+        product = sum_row(
+            math(indexed("wᵀy", visit.sample), tone), before.weights * y, score, decimals, "score"
+        )
         posed = replace(before, line=_TEST, work=factors)
         if not self.brief and not self._introduce_plane(posed) and not ask and self._first("product"):
             script.say(words("perceptron.measure", x=x), posed)
@@ -145,7 +158,9 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
             self.ask_whether(words("training.ask", x=x), wrong, posed)
         key = "right" if not wrong else "wrong" if score else "on" if before.weights.any() else "zero"
         verdict = words(f"perceptron.{key}", test=compared(score, 0, decimals, tone), x=x)
-        script.say(verdict, replace(posed, work=(*factors, product)), 0.6, 1.2)
+        tested = replace(posed, work=(*factors, product))
+        script.say(verdict, tested, 0.6, 0.2)
+        script.then(replace(tested, reading=math(number(score, decimals), tone).named("score")))
         if isinstance(visit, Correction):
             self._correct(visit, after)
         if visit is self.walk.visits[self.walk.worked[-1]]:
@@ -175,10 +190,14 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
             return
         if visit.before.any() and self._first("why"):
             self.ask_why("perceptron.why", after)
+            after = replace(after, work=_gain_rows(y, walk.rate, *values))
+            script.then(after, 0, 2)
         if values[1] <= 0 and self.depth >= Depth.NORMAL and self._first("short"):
             script.remark(words("perceptron.short", x=x), after)
         if (spoiled := _spoiled(self.trace.samples, visit)) and self._first("spoiled"):
-            script.remark(words("perceptron.spoiled", x=self.name(spoiled[0], "bad")), after)
+            key = {1: "spoiled", 2: "spoiled_two"}.get(len(spoiled), "spoiled_many")
+            first, last = self.name(spoiled[0], "bad"), self.name(spoiled[-1], "bad")
+            script.remark(words(f"perceptron.{key}", x=first, other=last, n=len(spoiled)), after)
 
     def _present(self) -> None:
         script, words, result = self.script, self.words, self.trace.result
@@ -203,13 +222,11 @@ class PerceptronStory(Story[Trace[PerceptronParams, Classifier], PerceptronView]
         text = words(
             "perceptron.last" if result.errors else "perceptron.result", errors=result.errors, **_CLASSES
         )
-        script.say(text, view, hold=FINAL_HOLD)
+        hold = 1.6 if result.converged and self.depth >= Depth.NORMAL else FINAL_HOLD  # more follows
+        script.say(text, view, hold=hold)
         if self.dimensions == 3 and result.converged and self.depth > Depth.RUN:
             script.say(
-                words("perceptron.edge_on"),
-                replace(view, camera=replace(view.camera, turn=1)),
-                2.6,
-                FINAL_HOLD,
+                words("perceptron.edge_on"), replace(view, camera=replace(view.camera, turn=1)), 2.6, hold
             )
 
     def _discriminant(self) -> Text:
@@ -225,6 +242,16 @@ def _weight_rows(weights: Floats) -> tuple[WorkRow, ...]:
     return (vector_row(math("w"), weights),)
 
 
+def _gain_rows(y: Floats, rate: float, old: float, new: float) -> tuple[WorkRow, ...]:
+    """Why a correction raises its own sample's score: in symbols, and then in this sample's numbers."""
+    squares = exact_dot(y, y)
+    return (
+        (math("(w + c·y)ᵀy = wᵀy + ") + math("c·yᵀy", "focus"),),
+        sum_row(math("yᵀy", "focus"), y * y, squares, places([squares], 3)),
+        sum_row(math("(w + c·y)ᵀy"), np.array([old, rate * squares]), new, places([new], 3)),
+    )
+
+
 def _at_speed(_: int, view: PerceptronView) -> list[PerceptronView]:
     """However fast a correction is played, c·y is laid on the tip of w before w moves."""
     if view.ghost is None:
@@ -234,9 +261,9 @@ def _at_speed(_: int, view: PerceptronView) -> list[PerceptronView]:
 
 
 def _spoiled(data: Dataset, correction: Correction) -> list[int]:
-    """The first sample that was right and is now wrong, if any is."""
+    """The samples that were right and are now wrong."""
     was, now = (signed_scores(data, weights) > 0 for weights in (correction.before, correction.after))
-    return np.flatnonzero(was & ~now)[:1].tolist()
+    return np.flatnonzero(was & ~now).tolist()
 
 
 def _turns(w: Floats, y: Floats) -> bool:

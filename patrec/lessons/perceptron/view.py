@@ -5,6 +5,7 @@ import numpy as np
 from patrec.core.dataset import Dataset, Floats, classes_of
 from patrec.core.events import Record
 from patrec.lessons.training.story import TrainingView
+from patrec.locales.text import EMPTY, Text
 from patrec.story.view import fleeting
 
 _NOISE = 1e-13  # of a sum of floats, as a share of its terms
@@ -22,6 +23,7 @@ class Lift(Record):
 class PerceptronView(TrainingView):
     lift: Lift | None = None
     scored: bool = False  # the line of signed scores is under the plot
+    reading: Text = fleeting(EMPTY)  # the score just worked out, beside its mark on that line
     laid: bool = fleeting(False)  # c·y stands on the tip of w, which has yet to move
 
     @property
