@@ -16,7 +16,7 @@ from patrec.stage import panels
 from patrec.stage.actors import Drawing
 from patrec.stage.boundaries import ClassifierScene, decision_regions, tagged, why_no_boundary
 from patrec.stage.cube import FACES, Cube
-from patrec.stage.figures import TINT, Figure, Figures
+from patrec.stage.figures import BEHIND, TINT, Figure, Figures, Mark
 from patrec.stage.geometry import Form, Vertex, clip, leads, slice_of_cube
 from patrec.stage.regions import MOST_REGIONS
 from patrec.stage.samples import FEW, Samples
@@ -47,10 +47,12 @@ class Multiclass(ClassifierScene):
             forms = tuple(map(plot.form, view.weights))
             note = why_no_boundary(plot, forms, "stage.all_tied")
             if plot.solid and view.region is not None and not note:
-                if _block(forms, view.region):
-                    figures |= _dimmed_outside(figures, view.weights, view.region, samples.points[:FEW])
-                else:
+                if not _block(forms, view.region):
                     note = self.brush.words("stage.nowhere", side=class_symbol(view.region))
+                elif len(forms) <= MOST_REGIONS:
+                    hollow = _hollow_outside(figures, view.weights, view.region, samples.points[:FEW])
+                    key = "multiclass.region_hollow" if hollow else "multiclass.region"
+                    figures, note = figures | hollow, self.brush.words(key, own=class_symbol(view.region))
             if note:
                 placer.at_top("note", note, "ink")
             figures |= (
@@ -62,11 +64,12 @@ class Multiclass(ClassifierScene):
             lines = ScoreLines(self.brush, view, samples)
             figures |= lines.track("slice", *lines.ends, over_marks=len(samples.points) > FEW)
             placer.avoid_line(*lines.ends)
-            if not view.tinted and plot.dimensions > 1:
-                placer.along("slice name", self.brush.words("multiclass.slice_name"), *lines.ends, "ink")
-            if not plot.flat and (view.region is None or not plot.solid):
+            if not plot.flat:
                 # A sample that only seems to lie on the slice must not be taken for one that does.
-                figures |= _dimmed(figures, set(range(FEW)) - dict(view.cut.marks).keys())
+                off = np.arange(min(len(samples.points), FEW))
+                if plot.solid and view.region is not None:  # the others are needed, to see who is in it
+                    off = off[_gaps(samples.spots[off], *lines.ends) < 2 * samples.radius]
+                figures |= _dimmed(figures, set(off.tolist()) - dict(view.cut.marks).keys())
         return figures | tagged(view, samples, placer)
 
     def draw_chart(self, view: MulticlassView, box: Bounds) -> Drawing:
@@ -94,15 +97,26 @@ class Multiclass(ClassifierScene):
         }
 
 
-def _dimmed_outside(figures: Figures, weights: Floats, region: int, points: Floats) -> Figures:
+def _hollow_outside(figures: Figures, weights: Floats, region: int, points: Floats) -> Figures:
     """A sample in front of a region, or behind it, must not seem to be in it."""
     scores = points @ weights.T[:-1] + weights.T[-1]
-    return _dimmed(figures, np.flatnonzero(scores[:, region] < scores.max(axis=1)))
+    keys = [f"sample {sample}" for sample in np.flatnonzero(scores[:, region] < scores.max(axis=1))]
+    return {
+        key: replace(mark, fill=0, width=2.5, rim=None)
+        for key in keys
+        if isinstance(mark := figures.get(key), Mark)
+    }
+
+
+def _gaps(spots: Floats, start: Point, end: Point) -> Floats:
+    """From each spot to the line, on the screen."""
+    across = np.array([end[1] - start[1], start[0] - end[0]])
+    return np.asarray(np.abs((spots - start) @ across) / (np.linalg.norm(across) or 1))
 
 
 def _dimmed(figures: Figures, samples: Iterable[int]) -> Figures:
     keys = [f"sample {sample}" for sample in samples]
-    return {key: replace(figures[key], opacity=0.4) for key in keys if key in figures}
+    return {key: replace(figures[key], opacity=0.3, layer=BEHIND) for key in keys if key in figures}
 
 
 @dataclass(frozen=True, kw_only=True)

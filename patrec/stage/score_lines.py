@@ -188,7 +188,11 @@ class ScoreChart:
         strengths = tuple(1.0 if count <= _MOST_NAMED or j in view.bars else 0.45 for j in range(count))
         area = (self.left, self.top, self.right, self.bottom)
         key = "centred" if lines.centred else "along_axis" if lines.cut.ends.shape[1] == 1 else "along"
-        title = brush.words(f"multiclass.{key}")
+        title = (
+            brush.words("multiclass.zoomed").toned("focus")
+            if view.zoomed
+            else brush.words(f"multiclass.{key}")
+        )
         figures: Figures = {
             "lines": Lines(box=area, floor=self.floor, strengths=strengths, **lines.contest),
             "lines zero": stroke(

@@ -38,7 +38,7 @@ def test_the_working_is_that_of_a_hand_calculation():
         "d₁ = 0.1 + 6.8 − 3.5 + 1 = 4.4",
         "w₂, w₃, w₄ 0.9 −5.8 4.5 0 new",
         "x₁ᵀx₁ = 0.01 + 46.24 + 12.25 + 1 = 59.5",
-        "d₂ = 4.4 − 59.5 = −55.1",
+        "d₂, d₃, d₄ = 4.4 − 59.5 = −55.1",
         "d₃ = 26.68 − 33.93 + 6.09 + 0 = −1.16",
         "w₁ 4 −0.9 −4.6 1",
     } <= rows
@@ -55,6 +55,29 @@ def test_the_questions_have_the_answers_of_a_hand_calculation():
 def test_a_sample_that_a_correction_spoils_is_pointed_out():
     # After x₆, the scores of x₁ are d₁ = 11.38 and d₃ = 14.93.
     assert "But the lines tilted too: now x₁ is wrong." in [str(step.says) for step in told().steps]
+
+
+def test_the_captions_announce_what_the_picture_does():
+    steps = {str(step.says): step for step in told().steps}
+    trained = steps["Each class has a linear score, d₁ to d₄. Here they are as training will leave them."]
+    assert np.array_equal(trained.picture.weights, catalog.run("multiclass").result.weights)
+    tie = steps["4.4 = 4.4: ω₁ ties with 3 rivals. A tie needs a correction too."]
+    assert [str(row[0]).split(" =")[0] for row in tie.picture.work] == ["d₁", "d₂, d₃, d₄"]
+    assert (
+        steps["The chart zooms out to make room. No score has changed yet."].picture.scores
+        == tie.picture.scores
+    )
+    assert "x₆ is in ω₃. The line moves, to join it to a sample of ω₁." in steps
+
+
+def test_the_samples_outside_a_final_region_are_hollow():
+    act = told()
+    scene, classes = scene_class(act)(act=act, look=Look(), renderer=NoRenderer()), act.traces[0].data.classes
+    (step,) = (step for step in act.steps if str(step.says).startswith("The final regions"))
+    assert {beat.after.region for beat in step.beats} == {0, 1, 2, 3}
+    for beat in step.beats:
+        figures = figures_of(scene.draw(beat.after))
+        assert [figures[f"sample {n}"].fill > 0 for n in range(8)] == list(classes == beat.after.region)
 
 
 def test_the_highest_line_wins_and_a_tie_wins_nothing():

@@ -18,6 +18,7 @@ from patrec.story.story import Depth
 from patrec.story.view import WorkRow
 
 _LONGEST_TEST = 26  # characters that a caption has room for
+_ZOOM = 1.3  # a smaller change of scale goes unremarked
 
 
 class Decision:
@@ -65,9 +66,10 @@ class Decision:
         view = replace(self.scored(before), line=2, coming=None)
         assert view.weights is not None
         weights = view.weights
+        rivals = _alike(weights, [j for j in view.bars if j != self.own])
         sums = {
-            j: sum_row(colored("d", j), weights[j] * self.x, visit.scores[j], self.decimals)
-            for j in leaders(visit.scores, self.own, 3)
+            j: sum_row(_listed("d", [j, *rest]), weights[j] * self.x, visit.scores[j], self.decimals)
+            for j, *rest in sorted([[self.own], *rivals])
         }
         x, w = (
             vector_row(self.names["x"], self.x, "focus"),
@@ -75,23 +77,38 @@ class Decision:
         )
         view = self._with(view, () if ask else (x, w, sums[self.own]))
         posed = replace(view, bars=(), work=view.work[:2])
-        script.say(words("multiclass.measure", **self.names), replace(posed, measured=False), 0.8, 0)
+        first, *rest = self._introduction()
+        script.say(first, replace(posed, measured=False), 0.8, 0.3 * len(rest))
+        for text in rest:
+            script.remark(text, script.view, 0.3)
         script.then(posed, 0.5, 0, 0)
         if visit is self.walk.visits[self.walk.worked[0]] and len(visit.scores) > MOST_BARS:
             script.say(words("multiclass.few_bars", n=len(visit.scores)), view, 1.2)
         else:
             script.then(view, 1.1, 0.3)
         judged = self._with(replace(view, line=3), tuple(sums.values()))
+        move = 0.4 * (len(sums) == MOST_BARS)  # the chart makes way for a fourth row
         if ask:
             self._ask(view)
-            script.then(judged, 0)
+            script.then(judged, move)
         else:
-            script.say(self._verdict(), judged, 0)
+            script.say(self._verdict(), judged, move)
         if isinstance(visit, Correction):
             self._correct(
                 visit,
                 *(replace(each, line=4) for each in (self.scored(before), self.corrected(after, visit))),
             )
+
+    def _introduction(self) -> list[Text]:
+        """That the line moves, if it does, and the first time what the heights mean."""
+        story, walk, old = self.story, self.walk, self.story.script.view.cut
+        measure, on_it = story.words("multiclass.measure", **self.names), dict(self.cut.marks)
+        stays = not old or dict(old.marks).keys() == on_it.keys()
+        if stays or story.dimensions == 1 or len(on_it) < 2 or story.depth < Depth.IDEA:
+            return [measure]
+        other = class_symbol(int(walk.classes[self.cut.marks[1][0]]))
+        shift = story.words("multiclass.shift", other=other, **self.names)
+        return [shift, measure] if self.visit is walk.visits[walk.worked[0]] else [shift]
 
     def _with(self, view: MulticlassView, work: Sequence[WorkRow]) -> MulticlassView:
         return view if view.filled else replace(view, work=tuple(work))
@@ -104,7 +121,7 @@ class Decision:
             story.script.say(self._verdict(), view, 0, 0)
             return
         answer = 0 if not punished else 2 if len(punished) == count - 1 else 1
-        some = prose(", ").join(colored("d", j) for j in (punished if answer == 1 else [self.rival]))
+        some = _listed("d", punished if answer == 1 else [self.rival])
         choices = tuple(story.words(f"multiclass.lower_{key}", some=some) for key in ("none", "some", "all"))
         story.script.ask(
             story.words("multiclass.lower", **self.names), choices, answer, replace(view, choices=choices)
@@ -117,21 +134,22 @@ class Decision:
         if len(str(test)) > _LONGEST_TEST:
             test = colored("d", self.own) + math(f" {str(test).split()[1]} ") + colored("d", self.rival)
         key = "right" if mine > best else "tie" if mine == best else "wrong"
-        return self.story.words(f"multiclass.{key}", test=test, **self.names)
+        count = len(self.visit.punished) if isinstance(self.visit, Correction) else 0
+        if count > 1:
+            key = "ties" if mine == best else "several"
+        return self.story.words(f"multiclass.{key}", test=test, n=count, **self.names)
 
     def _correct(self, visit: Correction, before: MulticlassView, after: MulticlassView) -> None:
         script, words, walk = self.story.script, self.story.words, self.walk
         step = walk.times_rate(indexed("x", visit.sample))
         change = (*vector_row(math(step, "focus"), walk.rate * self.x, "focus"), EMPTY)
-        alike: dict[tuple[float, ...], list[int]] = {}  # rivals with the same weights share a row
-        for j in sorted(set(after.bars) & set(visit.punished), key=lambda j: (-visit.scores[j], j)):
-            alike.setdefault(tuple(visit.before[j]), []).append(j)
+        punished = sorted(set(after.bars) & set(visit.punished), key=lambda j: (-visit.scores[j], j))
         old, new = [change], [change]
         for classes, sign, tone in (
             ([self.own], "+", "good"),
-            *((each, "−", "bad") for each in list(alike.values())[:2]),
+            *((each, "−", "bad") for each in _alike(visit.before, punished)[:2]),
         ):
-            name = prose(", ").join(colored("w", j) for j in classes)
+            name = _listed("w", classes)
             old.append((*vector_row(name, visit.before[classes[0]]), math(f"{sign} {step}", tone)))
             new.append((*vector_row(name, visit.after[classes[0]]), words("multiclass.new").toned(tone)))
         first = visit is next(walk.visits[i] for i in walk.worked if isinstance(walk.visits[i], Correction))
@@ -141,6 +159,10 @@ class Decision:
             "c": setting("c", walk.rate),
         }
         text = words("multiclass.update" if first else "multiclass.update_again", **fields)
+        now, then = (np.append(self.cut.heights(each), 0) for each in (visit.before, visit.after))
+        before = replace(before, zoomed=bool(0 < _ZOOM * np.ptp(now) < np.ptp([now, then])))
+        if before.zoomed and first and self.story.depth >= Depth.IDEA:
+            script.say(words("multiclass.zoom"), replace(before, work=script.view.work, line=3), 1)
         script.say(text, self._with(before, old), 0.6)
         moving = replace(self._with(after, old), status=before.status)
         if first:
@@ -180,5 +202,18 @@ class Decision:
         ]
         for j, change in ((self.own, lift), (self.rival, -lift)):
             parts, total = np.array([self.visit.scores[j], change]), after.scores[j]
-            rows.append(sum_row(colored("d", j), parts, total, places([total], 3)))
+            alike = [k for k in after.bars if (self.visit.scores[k], after.scores[k]) == (parts[0], total)]
+            rows.append(sum_row(_listed("d", alike), parts, total, places([total], 3)))
         return tuple(rows)
+
+
+def _listed(symbol: str, classes: Sequence[int]) -> Text:
+    return prose(", ").join(colored(symbol, j) for j in classes)
+
+
+def _alike(weights: Floats, classes: Sequence[int]) -> list[list[int]]:
+    """Classes with the same weights share a row of working."""
+    groups: dict[tuple[float, ...], list[int]] = {}
+    for j in classes:
+        groups.setdefault(tuple(weights[j]), []).append(j)
+    return list(groups.values())

@@ -34,7 +34,10 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
 
     @cached_property
     def walk(self) -> Walk[MulticlassView]:
-        return Walk(self, _weight_rows, _is_highest, self._at_speed)
+        line_is_known = self.dimensions != 1 and self.depth >= Depth.IDEA
+        return Walk(
+            self, _weight_rows, _is_highest, self._at_speed, "multiclass" if line_is_known else "training"
+        )
 
     @cached_property
     def slicer(self) -> Slicer:
@@ -72,12 +75,17 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
             return
         self.chapter("highest")
         view = replace(self.next, weights=weights, cut=cut, walked=0.0, tinted=False, filled=True)
-        script.say(words("multiclass.axis" if self.dimensions == 1 else "multiclass.slice"), view, 1.6)
-        script.say(words("multiclass.walk"), view := replace(view, walked=1.0), 4.5, 0.5)
+        key = "trained" if np.array_equal(weights, self.trace.result.weights) else "midway"
+        first, last = colored("d", 0), colored("d", len(weights) - 1)
+        script.say(words(f"multiclass.{key}", first=first, last=last), view, 1.6)
+        text = words("multiclass.walk")
+        if self.dimensions != 1 and len(cut.marks) > 1:
+            a, b = (self.name(sample, int(self.walk.classes[sample])) for sample, _ in cut.marks[:2])
+            text = words("multiclass.walk_through", a=a, b=b)
+        script.say(text, view := replace(view, walked=1.0), 4.5, 0.5)
         if self.dimensions:
-            self._each_region(
-                words("multiclass.everywhere"), replace(view, tinted=True, walked=None), cut, weights
-            )
+            text = words("multiclass.in_turn" if self.dimensions == 3 else "multiclass.everywhere")
+            self._each_region(text, replace(view, tinted=True, walked=None), cut, weights)
         script.remark(words("multiclass.goal"), replace(script.view, walked=None))
 
     def _each_region(self, text: Text, view: MulticlassView, cut: Slice, weights: Floats) -> None:
@@ -101,7 +109,7 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
         view = replace(
             self.state(0), cut=cut, tinted=True, known=(0,), filled=clip, work=() if clip else work
         )
-        script.say(words("multiclass.weights"), view, 1.2, 0.3)
+        script.say(words("multiclass.rewind" if script.view.cut else "multiclass.weights"), view, 1.2, 0.3)
         if self.depth >= Depth.IDEA:
             sample = walk.visits[walk.worked[0]].sample
             *entries, one = vector_row(self.name(sample), walk.augmented(sample))
@@ -139,7 +147,8 @@ class MulticlassStory(Story[Trace[MulticlassParams, Classifier], MulticlassView]
 
     def _regions(self) -> None:
         view = replace(self._final(self.overview), filled=True)
-        self._each_region(self.words("multiclass.regions"), view, self.overview, self.trace.result.weights)
+        text = self.words("multiclass.regions_in_turn" if self.dimensions == 3 else "multiclass.regions")
+        self._each_region(text, view, self.overview, self.trace.result.weights)
 
     def _present(self) -> None:
         script, errors = self.script, self.trace.result.errors

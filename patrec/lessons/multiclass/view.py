@@ -17,6 +17,7 @@ class MulticlassView(TrainingView):
     measured: bool = fleeting(False)  # its heights are marked on the lines
     bars: tuple[int, ...] = fleeting(())  # the classes whose scores stand as bars
     coming: Floats | None = fleeting(None)  # the next weights, which the scale already has room for
+    zoomed: bool = fleeting(False)  # and making that room has shrunk the picture
     imagined: tuple[int, float] | None = fleeting(None)  # a sample's class, and its place on the slice
 
 

@@ -71,6 +71,7 @@ class Walk[V: TrainingView = Any]:
     weight_rows: Callable[[Floats], tuple[WorkRow, ...]]
     is_right: Callable[[int, list[float]], bool]  # of a class and its sample's final scores
     at_speed: Callable[[int, V], Sequence[V]] = lambda _, view: [view]  # a moment's views
+    skimmed: str = "training"  # whose sentences a fast passage has
 
     def __post_init__(self) -> None:
         trace = self.story.trace
@@ -219,7 +220,7 @@ class Walk[V: TrainingView = Any]:
         if views and not passage.start:
             story.script.hurry(story.words("training.begin"), views)
         else:
-            story.skim("training", views)
+            story.skim(self.skimmed, views)
 
     def _confirm(self, passage: range) -> None:
         """The last pass, in which each sample keeps its tick."""
