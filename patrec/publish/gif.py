@@ -77,8 +77,8 @@ def _palette(timeline: Timeline, renderer: Renderer, quality: Quality) -> av.Vid
     faded = [Image.blend(still, Image.new("RGBA", still.size, theme.background), 0.5) for still in stills]
     seen, counts = np.unique(np.array(stills + faded).view(np.uint32), return_counts=True)
     # By their plain counts, the wide tints would leave no colours for the edges of small marks.
-    weighed = np.repeat(seen, (counts**0.7).astype(int))
-    weighed = np.resize(weighed, (len(weighed) // _ROW + 1, _ROW, 1)).view(np.uint8)
+    repeated = np.repeat(seen, (counts**0.7).astype(int))
+    weighed = np.resize(repeated, (len(repeated) // _ROW + 1, _ROW, 1)).view(np.uint8)
     graph = Graph()
     source = _source(graph, _ROW, len(weighed))
     choosing = graph.add("palettegen", max_colors=str(256 - len(own)))

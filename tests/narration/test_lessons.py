@@ -68,6 +68,6 @@ def test_the_countdown_waits_until_the_question_is_asked():
             stream = file.add_stream("pcm_s16le", 8000)
             file.mux([*stream.encode(frame), *stream.encode()])
     narrated = patrec.render("threshold", "captions.vtt", recordings="takes").timeline
-    [before], [after] = ([cue.step for cue in each.cues if cue.step.question] for each in (silent, narrated))
+    before, after = ([cue.step for cue in each.cues if cue.step.question][1] for each in (silent, narrated))
     assert after.beats[0].ticks / TICKS == pytest.approx(9 + BREATH, abs=0.07)
     assert [beat.ticks for beat in after.beats[1:]] == [beat.ticks for beat in before.beats[1:]] != []
