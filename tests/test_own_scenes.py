@@ -122,7 +122,7 @@ def test_own_steps_mix_with_a_lessons():
 def test_c2p_is_where_the_sample_is_drawn():
     plain, ringed = picture("mixed.py", step=1), picture("mixed.py", step=2)
     x, y = where(ringed, (0, 255, 0)).round().astype(int)
-    assert np.abs(plain[y, x].astype(int) - (0x56, 0xB4, 0xE9)).max() < 20
+    assert np.abs(plain[y, x].astype(int) - (0x9A, 0xA5, 0xB3)).max() < 20
 
 
 @pytest.mark.parametrize("suffix", [".html", ".pptx", ".pdf", ".gif", ".webm", ".srt"])

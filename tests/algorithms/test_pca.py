@@ -117,9 +117,9 @@ def test_the_samples_fall_at_right_angles_onto_their_shadows():
 
 def test_the_lecture_finds_that_the_units_decide():
     text = said(tell(lectures.load("lab-pca").lecture))
-    assert "unscaled, x₁ makes up 97%" in text
-    assert "standardised, x₁ makes up 50%" in text
-    assert "the units decide how much x₁ counts" in text
+    assert "unscaled, x⁽¹⁾ makes up 97%" in text
+    assert "standardised, x⁽¹⁾ makes up 50%" in text
+    assert "the units decide how much x⁽¹⁾ counts" in text
 
 
 def test_only_everything_is_a_hundred_per_cent():

@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from patrec.algorithms.kmeans import KMeansParams
 from patrec.core.errors import InputError
-from patrec.readers.options import parse
+from patrec.readers.options import Reading, parse
 
 ROUNDS = int(os.environ.get("PATREC_FUZZ_ROUNDS", 600))
 PIECES = [
@@ -90,9 +91,11 @@ def test_damaged_tables_give_samples_or_one_message(read):
 
 
 def test_typed_options_give_a_value_or_one_message():
-    random = Random(4)
+    random, declared = Random(4), KMeansParams.declared() | Reading.declared()
     for _ in range(5 * ROUNDS):
         text = "".join(random.choices(PIECES, k=random.randint(0, 6)))
         with suppress(InputError):
-            assert np.isfinite(np.array(parse(random.choice(["k", "centers"]), text), dtype=float)).all()
-        assert all(item and item in text for item in parse("columns", text))
+            assert np.isfinite(
+                np.array(parse(declared[random.choice(["k", "centers"])], text), dtype=float)
+            ).all()
+        assert all(item and item in text for item in parse(declared["columns"], text))

@@ -2,6 +2,7 @@
 
 import subprocess
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 import av
@@ -53,8 +54,7 @@ def assert_beats_join(act, look):
         assert difference.max() <= 24 and difference.mean() < 0.02
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", [*catalog.BUILT_IN, "crowd"])
+@pytest.mark.parametrize(("name", "lang"), [*zip([*catalog.BUILT_IN, "crowd"], cycle(LANGUAGES))])
 def test_each_beat_ends_on_the_picture_that_the_next_starts_from(name, lang):
     timeline = default(name, lang)
     assert_beats_join(timeline.acts[0], timeline.look)

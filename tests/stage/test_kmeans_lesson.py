@@ -163,7 +163,7 @@ def test_another_start_is_shown_with_its_true_ending(centers, sentence):
 
 def test_no_other_ending_is_shown_where_there_is_none():
     told = Told(catalog.run("kmeans", Dataset(np.array([[0.0], [1], [9]])), k=2))
-    assert "Another start could end elsewhere" in told.said and "Back to" not in told.said
+    assert "Another start could end elsewhere" in told.said and "Back to our own" not in told.said
 
 
 def test_the_clip_shows_the_squares_the_bar_and_the_slide():

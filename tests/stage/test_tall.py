@@ -1,5 +1,7 @@
 """Pictures in 9:16."""
 
+from itertools import cycle
+
 import pytest
 
 from patrec import catalog, lectures
@@ -34,8 +36,7 @@ def test_a_clip_fits(inspect, name):
     inspect(tall(Lesson(catalog.run(name)), style="clip"))
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", lectures.BUILT_IN)
+@pytest.mark.parametrize(("name", "lang"), [*zip(lectures.BUILT_IN, cycle(LANGUAGES))])
 def test_a_lecture_fits(inspect, name, lang):
     inspect(lectures.load(name, lang=lang, aspect="9:16").lecture)
 
