@@ -27,11 +27,12 @@ bench: setup
 	@$(BIN)/python tests/benchmarks/bench.py $(ROWS)
 
 # The step of each default lesson that the gallery shows as a still.
-STILL_threshold := 10
-STILL_maxmin := 7
+STILL_threshold := 22
+STILL_maxmin := 13
 STILL_kmeans := 13
-STILL_perceptron := 20
-STILL_multiclass := 14
+STILL_perceptron := 16
+STILL_multiclass := 3
+STILL_pca := 8
 
 gallery: $(LESSONS:%=gallery-%)
 
