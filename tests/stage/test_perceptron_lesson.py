@@ -104,8 +104,8 @@ def test_each_correction_is_a_set_step_nearer_to_one_solution():
         for each in told.trace.of(Correction)
     ]
     assert min(gains) >= longest
-    assert "nearer one solution" in told.said
-    assert "nearer one solution" not in Told(run([1, 2, 3], [0, 1, 0])).said
+    assert "provably finite" in told.said
+    assert "provably finite" not in Told(run([1, 2, 3], [0, 1, 0])).said
 
 
 @pytest.mark.parametrize(
