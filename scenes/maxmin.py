@@ -17,7 +17,7 @@ from patrec.stage.clusters import centers_of, clusters, spoke_path
 from patrec.stage.figures import MARKS, Figures, Mark, Path, stroke
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
-from patrec.stage.regions import Disc
+from patrec.stage.regions import discs_around
 from patrec.stage.samples import FEW, Samples
 from patrec.stage.standing import StandingBar
 from patrec.stage.symbols import CIRCLE
@@ -38,15 +38,11 @@ class MaxMin(LessonScene):
         )
 
     def discs(self, view: MaxMinView, plot: Plot) -> Figures:
-        """Only where the picture is true: in a projection, a disc would seem to hold too many samples."""
-        if view.reach is None or not plot.flat or len(self.trace.result.centers) > MOST_DISCS:
+        if view.reach is None or len(self.trace.result.centers) > MOST_DISCS:
             return {}
-        across, up = (view.reach * plot.scales[[0, -1]]).clip(max=100_000).tolist()
-        return {
-            f"disc {index}": Disc(at=at, radii=(across, up), within=plot.box, color=self.brush.color(index))
-            for index, at in enumerate(centers_of(view, plot))
-            if index != view.discless
-        }
+        discs = discs_around(plot, centers_of(view, plot), view.reach)
+        discs.pop(f"disc {view.discless}", None)
+        return discs
 
     def swallowed(self, view: MaxMinView, figures: Figures) -> Figures:
         """A sample takes its centre's colour at the moment when the disc's edge passes it."""

@@ -12,11 +12,10 @@ from patrec.stage.figures import Figures, Label, Pointer
 from patrec.stage.geometry import overlap
 from patrec.stage.lesson import LessonScene
 from patrec.stage.plot import Plot
-from patrec.stage.regions import Disc
+from patrec.stage.regions import Disc, discs_around
 from patrec.stage.samples import Samples
 
 _MOST_DISCS = 60
-_FARTHEST = 100_000  # a disc this large covers the plot, however its axes are stretched
 
 
 class Threshold(LessonScene):
@@ -43,11 +42,6 @@ class Threshold(LessonScene):
         return figures
 
     def discs(self, view: ThresholdView, plot: Plot) -> Figures:
-        """Only where the picture is true: in a projection, a disc would seem to hold too many samples."""
-        if view.centers is None or view.reach is None or not plot.flat or len(view.centers) > _MOST_DISCS:
+        if view.centers is None or view.reach is None or len(view.centers) > _MOST_DISCS:
             return {}
-        across, up = (view.reach * plot.scales[[0, -1]]).clip(max=_FARTHEST).tolist()
-        return {
-            f"disc {index}": Disc(at=at, radii=(across, up), within=plot.box, color=self.brush.color(index))
-            for index, at in enumerate(plot.spots(view.centers))
-        }
+        return discs_around(plot, plot.spots(view.centers), view.reach)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil, floor, inf, isclose, log10, nextafter
+from math import ceil, floor, inf, isclose, nextafter
 
 from patrec.core.errors import InputError, flag
 from patrec.core.options import Option
+from patrec.core.rounding import round_step
 from patrec.core.trace import Trace
 
 _MOST_RUNS, _LEAST_RUNS = 240, 8
@@ -60,9 +61,7 @@ def _every_run(
 
 def _round_values(low: float, high: float, most: int, whole: bool) -> list[float]:
     """Those strictly between the two."""
-    rough = max((high - low) / most, whole)
-    power = floor(log10(rough))
-    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough)
+    digit, power = round_step(max((high - low) / most, whole))
     step = digit * 10.0**power
     values = (float(f"{k * digit}e{power}") for k in range(floor(low / step), ceil(high / step) + 1))
     return [value for value in values if low < value < high]

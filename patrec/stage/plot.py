@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import ceil, floor, log10
+from math import ceil, floor
 
 import numpy as np
 
 from patrec.core.dataset import Dataset, Floats
+from patrec.core.rounding import round_step
 from patrec.engine.shapes import Bounds, Point
 from patrec.locales.numbers import decimals_apart, number
 from patrec.locales.text import Text, prose
@@ -24,9 +25,7 @@ _LINE_HEIGHT = 300  # of the band that stands for a number line
 
 def ticks(low: float, high: float, most: float) -> list[tuple[float, Text]]:
     """Round values in a range, with their labels."""
-    rough = (high - low) / most
-    power = floor(log10(rough))
-    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough)
+    digit, power = round_step((high - low) / most)
     step = digit * 10.0**power
     values = [float(f"{k * digit}e{power}") for k in range(ceil(low / step), floor(high / step) + 1)]
     decimals = max(decimals_apart(values), min(-power, 12) if 1 <= max(-low, high) < 1e7 else 0)

@@ -9,11 +9,12 @@ from typing import Self
 
 from patrec.engine.shapes import Bounds, Outline, Pen, Point, Shape, polylines
 from patrec.stage.cube import Cube
-from patrec.stage.figures import TINT, Figure, Rgb
+from patrec.stage.figures import TINT, Figure, Figures, Rgb
 from patrec.stage.geometry import Form, Vertex, clip, corners, inner_edges, leads
 from patrec.stage.plot import Plot
 
 MOST_REGIONS = 24
+_FARTHEST = 100_000  # a disc this large covers the plot, however its axes are stretched
 
 
 def cell(polygon: Sequence[Vertex], forms: Sequence[Form], index: int) -> list[Vertex]:
@@ -104,3 +105,14 @@ class Disc(Figure):
             Shape(Outline(partial(draft, filled=True)), self.paint(0.11)),
             *rim * any(piece[2] for piece in pieces),
         ]
+
+
+def discs_around(plot: Plot, centers: Sequence[Point], reach: float) -> Figures:
+    """Only where the picture is true: in a projection, a disc would seem to hold too many samples."""
+    if not plot.flat:
+        return {}
+    across, up = (reach * plot.scales[[0, -1]]).clip(max=_FARTHEST).tolist()
+    return {
+        f"disc {index}": Disc(at=at, radii=(across, up), within=plot.box, color=plot.brush.color(index))
+        for index, at in enumerate(centers)
+    }

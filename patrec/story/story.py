@@ -66,10 +66,6 @@ class Story[T: Trace, V: View]:
         """The result in a few words, and its plot."""
         return EMPTY, self.state(self.length)
 
-    def at_end(self) -> V:
-        """The last plot, as a sweep shows it. It may read the options, which glide while the run stays."""
-        return self.state(self.length)
-
     @staticmethod
     def judge(runs: Runs) -> Judgement:
         """What several runs show."""

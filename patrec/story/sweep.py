@@ -84,8 +84,8 @@ def sweep_of(swept: Swept, stories: Sequence[Story[Any, Any]]) -> Sweep:
     heights = [(each.values or [story.length])[0] for each, story in zip(judgements, stories, strict=True)]
     stops = [
         _Stop(
-            story.at_end(),
-            _with(story, option.name, end).at_end() if swept.exact else None,
+            story.state(story.length),
+            _with(story, option.name, end).state(story.length) if swept.exact else None,
             story.outcome()[0],
         )
         for story, end in zip(stories, [*starts[1:], high], strict=True)
